@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.25)
+
+# The header holds the version, so that a plain copy of include/ knows it too.
+file(STRINGS include/pixhit/core/config.hpp version_lines REGEX "^#define PIXHIT_VERSION_[A-Z]+ [0-9]+$")
+string(REGEX MATCHALL "[0-9]+" version_parts "${version_lines}")
+list(JOIN version_parts "." version)
+project(pixhit VERSION ${version} DESCRIPTION "Pixel-exact 2D collision for games" LANGUAGES CXX)
+
+option(PIXHIT_BUILD_TESTS "Build the tests (needs Catch2 and stb)" OFF)
+option(PIXHIT_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark and stb)" OFF)
+option(PIXHIT_BUILD_EXAMPLES "Build the examples (needs stb)" OFF)
+
+add_library(pixhit INTERFACE)
+add_library(pixhit::pixhit ALIAS pixhit)
+target_include_directories(pixhit INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_compile_features(pixhit INTERFACE cxx_std_20)
+
+if(PIXHIT_BUILD_TESTS OR PIXHIT_BUILD_BENCHMARKS OR PIXHIT_BUILD_EXAMPLES)
+  include(cmake/development.cmake)
+endif()
+if(PIXHIT_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(PIXHIT_BUILD_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+if(PIXHIT_BUILD_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

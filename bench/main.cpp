@@ -1,0 +1,146 @@
+// Times every row through Google Benchmark and prints the table of ratios.
+
+#include "harness.hpp"
+#include "scenes.hpp"
+
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <fstream>
+#include <map>
+#include <regex>
+
+namespace bench {
+namespace {
+
+struct Options {
+    std::string only = ".";
+    int rounds = 3;
+    bool list_cases = false;
+};
+
+// Keeps the fastest time of each benchmark: on a shared machine, noise only ever adds.
+class Fastest : public benchmark::BenchmarkReporter {
+public:
+    bool ReportContext(const Context& /*context*/) override { return true; }
+    void ReportRuns(const std::vector<Run>& runs) override {
+        for (const Run& run : runs) {
+            double& best = nanoseconds.try_emplace(run.run_name.function_name, HUGE_VAL).first->second;
+            best = std::min(best, run.GetAdjustedRealTime());
+        }
+    }
+    std::map<std::string, double> nanoseconds;
+};
+
+void add_timing(const std::string& name, const Batch& batch) {
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what it registers
+    benchmark::RegisterBenchmark(name.c_str(),
+                                 [&batch](benchmark::State& state) {
+                                     while (state.KeepRunning()) benchmark::DoNotOptimize(batch());
+                                 })
+        ->MinTime(0.005)
+        ->UseRealTime();
+}
+
+std::string duration(double nanoseconds) {
+    const int unit = nanoseconds >= 999'500 ? 2 : nanoseconds >= 999.5 ? 1 : 0;
+    std::array<char, 32> text{};
+    std::snprintf(text.data(), text.size(), "%.3g %s", nanoseconds / std::pow(1000, unit),
+                  unit == 2   ? "ms"
+                  : unit == 1 ? "us"
+                              : "ns");
+    return text.data();
+}
+
+void run_row(const Row& row, const Options& options) {
+    const std::vector<Case> cases = row.cases();
+    if (cases.empty()) return;
+    benchmark::ClearRegisteredBenchmarks();
+    for (const Case& c : cases) {
+        if (c.peer && c.same_answers && c.ours() != c.peer())
+            throw std::runtime_error(row.key + ", " + c.name + ": the answers differ");
+        add_timing("ours/" + c.name, c.ours);
+        if (c.peer) add_timing("peer/" + c.name, c.peer);
+    }
+    Fastest times;
+    for (int round = 0; round < options.rounds; ++round) benchmark::RunSpecifiedBenchmarks(&times);
+
+    double log_ours = 0, log_peer = 0;
+    std::pair<double, std::string> worst{HUGE_VAL, ""};
+    for (const Case& c : cases) {
+        const double ours = times.nanoseconds["ours/" + c.name] / c.items,
+                     peer = times.nanoseconds["peer/" + c.name] / c.items;
+        log_ours += std::log(ours) / static_cast<double>(cases.size());
+        log_peer += c.peer ? std::log(peer) / static_cast<double>(cases.size()) : 0;
+        worst = std::min(worst, {peer / ours, c.name});
+        if (options.list_cases)
+            std::fprintf(stderr, "  %-40s %10s %10s %7.2fx\n", c.name.c_str(), duration(ours).c_str(),
+                         duration(peer).c_str(), peer / ours);
+    }
+    std::printf("| %s | %s | %s | ", row.work.c_str(), row.against.c_str(), duration(std::exp(log_ours)).c_str());
+    if (!cases[0].peer) {
+        std::printf("not installed | | |\n");
+    } else if (cases.size() == 1) {
+        std::printf("%s | %.3gx | |\n", duration(std::exp(log_peer)).c_str(), std::exp(log_peer - log_ours));
+    } else {
+        std::printf("%s | %.3gx | %.3gx, %s |\n", duration(std::exp(log_peer)).c_str(), std::exp(log_peer - log_ours),
+                    worst.first, worst.second.c_str());
+    }
+    std::fflush(stdout);
+}
+
+std::string cpu_name() {
+    std::ifstream info("/proc/cpuinfo");
+    for (std::string line; std::getline(info, line);) {
+        if (line.starts_with("model name")) return line.substr(line.find(':') + 2);
+    }
+    return "unknown CPU";
+}
+
+Options parse(const std::vector<std::string>& args) {
+    Options options;
+    for (const std::string& arg : args) {
+        const std::string value = arg.substr(arg.find('=') + 1);
+        if (arg.starts_with("--only=")) {
+            options.only = value;
+        } else if (arg.starts_with("--rounds=")) {
+            options.rounds = std::max(1, std::stoi(value));
+        } else if (arg == "--cases") {
+            options.list_cases = true;
+        } else if (!arg.starts_with("--kernel=")) {
+            throw std::runtime_error(arg +
+                                     " is unknown; the options are --only=REGEX --rounds=N --kernel=NAME --cases");
+        } else if (!pixhit::set_kernel(value)) {
+            throw std::runtime_error("this CPU or build has no kernel called " + value);
+        }
+    }
+    return options;
+}
+
+} // namespace
+} // namespace bench
+
+int main(int argc, char** argv) try {
+    using namespace bench;
+    benchmark::Initialize(&argc, argv);
+    const Options options = parse({argv + 1, argv + argc});
+    add_mask_rows();
+    add_grid_rows();
+
+    std::printf("%s, kernel %s, compiler %s; %zu sprites and %zu terrains, %s.\n\n", cpu_name().c_str(),
+                std::string(pixhit::active_kernel()).c_str(), __VERSION__, sprites().size(), terrains().size(),
+                art_sprites().empty() ? "generated" : "real game art");
+    std::printf("| Work | Against | pixhit | Peer | Ratio | Worst case |\n|---|---|--:|--:|--:|---|\n");
+    const std::regex only(options.only);
+    for (const Row& row : rows()) {
+        if (std::regex_search(row.key, only)) run_row(row, options);
+    }
+    if (!memory_figures().empty()) std::printf("\n| Memory | Measured |\n|---|--:|\n");
+    for (const auto& [what, size] : memory_figures()) std::printf("| %s | %s |\n", what.c_str(), size.c_str());
+    return 0;
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+}

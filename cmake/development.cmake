@@ -1,0 +1,34 @@
+# Settings for our own tests, benchmarks and examples. None of this reaches a consumer.
+
+option(PIXHIT_WERROR "Treat warnings in our own programs as errors" OFF)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_library(pixhit_strict INTERFACE)
+target_link_libraries(pixhit_strict INTERFACE pixhit::pixhit)
+if(MSVC)
+  target_compile_options(pixhit_strict INTERFACE /W4 /permissive- $<$<BOOL:${PIXHIT_WERROR}>:/WX>)
+else()
+  target_compile_options(pixhit_strict INTERFACE -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow
+                                                 $<$<BOOL:${PIXHIT_WERROR}>:-Werror>)
+endif()
+
+find_path(PIXHIT_STB_DIR stb_image.h PATH_SUFFIXES stb NO_CMAKE_FIND_ROOT_PATH)
+if(NOT PIXHIT_STB_DIR)
+  message(FATAL_ERROR "stb_image.h was not found. Install stb (Debian: libstb-dev) or set PIXHIT_STB_DIR.")
+endif()
+find_library(PIXHIT_STB_LIBRARY stb)
+if(PIXHIT_STB_LIBRARY AND NOT CMAKE_CROSSCOMPILING)
+  add_library(pixhit_stb INTERFACE)
+  target_include_directories(pixhit_stb SYSTEM INTERFACE ${PIXHIT_STB_DIR})
+  target_link_libraries(pixhit_stb INTERFACE ${PIXHIT_STB_LIBRARY})
+else()
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/stb.cpp CONTENT [[
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#include <stb_image.h>
+#include <stb_image_write.h>
+]])
+  add_library(pixhit_stb STATIC ${PROJECT_BINARY_DIR}/stb.cpp)
+  target_include_directories(pixhit_stb SYSTEM PUBLIC ${PIXHIT_STB_DIR})
+endif()

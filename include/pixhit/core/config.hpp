@@ -1,0 +1,62 @@
+#pragma once
+/// \file
+/// Version and build switches. Define a switch the same way in every file of a program.
+///
+/// - `PIXHIT_NO_SIMD`: use only the scalar kernel and include no intrinsics header.
+/// - `PIXHIT_FAIL(message)`: called on misuse, with a `const char*`, when exceptions are off. It must not return.
+
+#define PIXHIT_VERSION_MAJOR 0
+#define PIXHIT_VERSION_MINOR 1
+#define PIXHIT_VERSION_PATCH 0
+/// The version as one number, for `#if`: 1.2.3 is 10203.
+#define PIXHIT_VERSION (PIXHIT_VERSION_MAJOR * 10000 + PIXHIT_VERSION_MINOR * 100 + PIXHIT_VERSION_PATCH)
+
+/// \cond
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+#define PIXHIT_EXCEPTIONS 1
+#else
+#define PIXHIT_EXCEPTIONS 0
+#endif
+
+#if defined(__clang__)
+#define PIXHIT_LIFETIMEBOUND [[clang::lifetimebound]]
+#elif defined(_MSC_VER) && _MSC_VER >= 1937
+#define PIXHIT_LIFETIMEBOUND [[msvc::lifetimebound]]
+#else
+#define PIXHIT_LIFETIMEBOUND
+#endif
+
+#if defined(__GNUC__) || defined(__clang__)
+#define PIXHIT_INLINE __attribute__((always_inline)) inline
+#define PIXHIT_NOINLINE __attribute__((noinline))
+#define PIXHIT_COLD __attribute__((cold, noinline))
+#define PIXHIT_TARGET(features) __attribute__((target(features)))
+#define PIXHIT_UNROLL _Pragma("GCC unroll 8")
+#else
+#define PIXHIT_INLINE __forceinline
+#define PIXHIT_NOINLINE __declspec(noinline)
+#define PIXHIT_COLD __declspec(noinline)
+#define PIXHIT_TARGET(features)
+#define PIXHIT_UNROLL
+#endif
+
+#if !defined(PIXHIT_NO_SIMD) && !defined(_M_ARM64EC) &&                                                                \
+    (defined(__x86_64__) || defined(__i386__) || defined(_M_X64) || defined(_M_IX86))
+#define PIXHIT_HAS_SSE2 1
+#else
+#define PIXHIT_HAS_SSE2 0
+#endif
+
+// Before version 19, clang-cl declares the AVX2 intrinsics only under /arch:AVX2.
+#if PIXHIT_HAS_SSE2 && !(defined(_MSC_VER) && defined(__clang__) && __clang_major__ < 19 && !defined(__AVX2__))
+#define PIXHIT_HAS_AVX2 1
+#else
+#define PIXHIT_HAS_AVX2 0
+#endif
+
+#if !defined(PIXHIT_NO_SIMD) && (defined(__aarch64__) || defined(_M_ARM64)) && !defined(__AARCH64EB__)
+#define PIXHIT_HAS_NEON 1
+#else
+#define PIXHIT_HAS_NEON 0
+#endif
+/// \endcond

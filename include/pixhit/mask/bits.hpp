@@ -1,0 +1,185 @@
+#pragma once
+// The storage behind a Bitmask: one shared, copy-on-write block that holds a Plane.
+
+#include <pixhit/core/limits.hpp>
+#include <pixhit/core/shared.hpp>
+#include <pixhit/simd/dispatch.hpp>
+
+#include <bit>
+#include <cstring>
+#include <new>
+#include <utility>
+
+namespace pixhit::detail {
+
+// The tight box of the set pixels among `count` rows, whose first pixel is at `corner`.
+inline Box bounds_of_rows(const Word* rows, int count, Point corner) {
+    Word columns = 0;
+    int top = count, bottom = 0;
+    for (int y = 0; y < count; ++y) {
+        if (rows[y] == 0) continue;
+        columns |= rows[y];
+        top = lesser(top, y);
+        bottom = y + 1;
+    }
+    return Box{std::countr_zero(columns), top, 32 - std::countl_zero(columns), bottom}.moved(corner);
+}
+
+// Reads only the tiles that could widen the answer. The summaries must be current.
+inline Box tight_bounds(const Plane& plane) {
+    Box bounds;
+    for (int column = 0; column < plane.columns(); ++column) {
+        for (int row = 0; row < plane.tile_rows; ++row) {
+            const Point corner{std::int64_t{32} * column, std::int64_t{32} * row};
+            if ((plane.summary(column, row) & has_set) == 0 || bounds.contains(box_at(corner, 32, 32))) continue;
+            const bool full = plane.summary(column, row) == has_set;
+            bounds =
+                bounds | (full ? box_at(corner, 32, 32) : bounds_of_rows(plane.column(column) + corner.y, 32, corner));
+        }
+    }
+    return bounds;
+}
+
+// Brings the summaries and the hull up to date after words were written directly.
+inline void refresh(Plane& plane) {
+    const auto summarise_tile = kernels().summarise_tile;
+    for (int column = 0; column < plane.columns(); ++column) {
+        for (int row = 0; row < plane.tile_rows; ++row) {
+            plane.summary(column, row) = summarise_tile(plane.column(column) + std::ptrdiff_t{32} * row);
+        }
+    }
+    plane.hull = tight_bounds(plane);
+}
+
+// Sets pixels from `left` up to `right` in row `y`, clipped. Follow with refresh().
+inline void set_run(Plane& plane, std::int64_t y, std::int64_t left, std::int64_t right) {
+    const Box run = Box{left, y, right, y + 1} & plane.extent();
+    if (run.empty()) return;
+    for (std::int64_t x = run.left & ~31; x < run.right; x += 32) {
+        plane.column(static_cast<int>(x >> 5))[y] |= bits_between(run.left - x, run.right - x);
+    }
+}
+
+inline bool same_pixels(const Plane& a, const Plane& b) {
+    if (a.width != b.width || a.height != b.height) return false;
+    const auto words = static_cast<std::size_t>(a.column(a.columns()) - a.words);
+    return &a == &b || std::memcmp(a.words, b.words, words * sizeof(Word)) == 0;
+}
+
+class Bits {
+public:
+    Bits() = default;
+
+    // All clear. `call` names the caller in the error for a bad size.
+    Bits(const char* call, std::int64_t width, std::int64_t height) {
+        require_size(call, width, height);
+        allocate(static_cast<int>(width), static_cast<int>(height));
+        const Layout layout = layout_of(plane().width, plane().height);
+        std::memset(first_word(), 0, layout.word_bytes);
+        std::memset(plane().summaries, has_clear, layout.summary_bytes);
+    }
+
+    // `write` fills the words of a clear plane.
+    template <class Write>
+    static Bits build(const char* call, std::int64_t width, std::int64_t height, Write write) {
+        Bits bits(call, width, height);
+        write(bits.block_->plane);
+        refresh(bits.block_->plane);
+        return bits;
+    }
+
+    // `word(x, y)` gives the 32 pixels that start there.
+    template <class WordAt>
+    static Bits from_words(const char* call, std::int64_t width, std::int64_t height, WordAt word) {
+        return build(call, width, height, [&](Plane& plane) {
+            for (int x = 0; x < plane.width; x += 32) {
+                Word* rows = plane.column(x >> 5);
+                const Word inside = low_bits(plane.width - x);
+                for (int y = 0; y < plane.height; ++y) rows[y] = word(x, y) & inside;
+            }
+        });
+    }
+
+    Bits(const Bits& other) noexcept : block_(other.block_) {
+        if (block_ != &no_block) block_->owners.add();
+    }
+    Bits(Bits&& other) noexcept : block_(std::exchange(other.block_, &no_block)) {}
+    Bits& operator=(Bits other) noexcept {
+        std::swap(block_, other.block_);
+        return *this;
+    }
+    ~Bits() {
+        if (block_ != &no_block && block_->owners.drop_was_last()) destroy(block_);
+    }
+
+    const Plane& plane() const noexcept { return block_->plane; }
+    static const Plane& no_plane() noexcept { return no_block.plane; }
+
+    // The plane, owned by this object alone. It must have pixels.
+    Plane& edit() {
+        if (!block_->owners.unique()) detach();
+        return block_->plane;
+    }
+
+    std::size_t memory_bytes() const { return block_ == &no_block ? 0 : bytes_for(plane().width, plane().height); }
+    static constexpr std::size_t bytes_for(int width, int height) {
+        const Layout layout = layout_of(width, height);
+        return sizeof(Block) + alignment + layout.word_bytes + layout.summary_bytes;
+    }
+
+private:
+    struct Block {
+        Plane plane;
+        OwnerCount owners;
+    };
+    struct Layout {
+        int stride;
+        std::size_t word_bytes, summary_bytes;
+    };
+    static constexpr std::size_t alignment = 64;
+
+    static constexpr Layout layout_of(int width, int height) {
+        const int stride = ((height + 15) & ~15) + 32;
+        const auto columns = static_cast<std::size_t>(tiles_for(width));
+        return {stride, sizeof(Word) * (32 + (columns + 2) * static_cast<std::size_t>(stride)),
+                columns * static_cast<std::size_t>(tiles_for(height)) + 8};
+    }
+
+    void allocate(int width, int height) {
+        const Layout layout = layout_of(width, height);
+        auto* memory = static_cast<std::uint8_t*>(::operator new(bytes_for(width, height)));
+        block_ = ::new (memory) Block;
+        std::uint8_t* words = memory + sizeof(Block);
+        words += (alignment - reinterpret_cast<std::uintptr_t>(words) % alignment) % alignment;
+        block_->plane = {static_cast<Word*>(static_cast<void*>(words)) + 32 + layout.stride,
+                         words + layout.word_bytes,
+                         width,
+                         height,
+                         layout.stride,
+                         tiles_for(height),
+                         {}};
+    }
+
+    PIXHIT_NOINLINE static void destroy(Block* block) noexcept { ::operator delete(block); }
+
+    PIXHIT_NOINLINE void detach() {
+        Bits copy;
+        copy.allocate(plane().width, plane().height);
+        const Layout layout = layout_of(plane().width, plane().height);
+        std::memcpy(copy.first_word(), first_word(), layout.word_bytes + layout.summary_bytes);
+        copy.block_->plane.hull = plane().hull;
+        *this = std::move(copy);
+    }
+
+    Word* first_word() const { return plane().column(-1) - 32; }
+
+    // Stands for every default and moved-from mask, so that no query tests for null. It is never written.
+    static inline constinit std::array<Word, 96> no_words{};
+    static Block no_block;
+
+    Block* block_ = &no_block;
+};
+
+inline constinit Bits::Block Bits::no_block{{no_words.data() + 64, nullptr, 0, 0, 32, 0, {}}, {}};
+
+} // namespace pixhit::detail

@@ -1,0 +1,47 @@
+#pragma once
+// From image pixels to bits.
+
+#include <pixhit/mask/bits.hpp>
+#include <pixhit/mask/image_view.hpp>
+
+namespace pixhit::detail {
+
+// Packs pixels from `left` to the end of row `y`.
+template <class IsSolid>
+void pack_row_by(const ImageView& image, int left, int y, Plane& plane, IsSolid& is_solid) {
+    const int step = image.bytes_per_pixel();
+    for (int x = left; x < image.width; x += 32) {
+        const std::uint8_t* pixel = pixel_address(image, x, y);
+        Word word = 0;
+        for (int bit = 0, end = lesser(32, image.width - x); bit < end; ++bit, pixel += step) {
+            word |= (is_solid(read_color(pixel, image.format)) ? 1U : 0U) << bit;
+        }
+        plane.column(x >> 5)[y] = word;
+    }
+}
+
+template <class IsSolid>
+Bits pack_by(const char* call, const ImageView& image, IsSolid is_solid) {
+    require_image(call, image);
+    return Bits::build(call, image.width, image.height, [&](Plane& plane) {
+        for (int y = 0; y < image.height; ++y) pack_row_by(image, 0, y, plane, is_solid);
+    });
+}
+
+inline Bits pack_alpha(const char* call, const ImageView& image, std::uint8_t threshold) {
+    require_image(call, image);
+    const auto is_solid = [threshold](Color color) { return color.a > threshold; };
+    const int whole_words = image.bytes_per_pixel() == 4 ? image.width / 32 : 0;
+    const int channel = image.format == PixelFormat::argb ? 0 : 3;
+    return Bits::build(call, image.width, image.height, [&](Plane& plane) {
+        for (int y = 0; y < image.height; ++y) {
+            if (whole_words > 0) {
+                kernels().pack_channel(pixel_address(image, 0, y), whole_words, channel, threshold, plane.words + y,
+                                       plane.stride);
+            }
+            pack_row_by(image, 32 * whole_words, y, plane, is_solid);
+        }
+    });
+}
+
+} // namespace pixhit::detail

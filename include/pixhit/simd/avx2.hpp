@@ -1,0 +1,70 @@
+#pragma once
+
+#include <pixhit/simd/kernels.hpp>
+
+#if PIXHIT_HAS_AVX2
+#include <immintrin.h>
+
+#define PIXHIT_KERNEL PIXHIT_TARGET("avx2,bmi,bmi2,popcnt") inline
+#define PIXHIT_KERNEL_INLINE PIXHIT_TARGET("avx2,bmi,bmi2,popcnt") PIXHIT_INLINE
+
+namespace pixhit::detail::avx2 {
+
+inline constexpr const char* kernel_name = "avx2";
+inline constexpr int lanes = 8;
+inline constexpr int countable_tiles = 7; // a tile adds up to 32 to a byte
+using Vector = __m256i;
+using Shift = __m256i; // a count for each lane is one micro-op; a shared count is two
+
+PIXHIT_KERNEL_INLINE Vector load(const void* from) { return _mm256_loadu_si256(static_cast<const __m256i*>(from)); }
+PIXHIT_KERNEL_INLINE void store(void* to, Vector v) { _mm256_storeu_si256(static_cast<__m256i*>(to), v); }
+PIXHIT_KERNEL_INLINE Vector splat(Word word) { return _mm256_set1_epi32(static_cast<int>(word)); }
+PIXHIT_KERNEL_INLINE Vector either(Vector a, Vector b) { return _mm256_or_si256(a, b); }
+PIXHIT_KERNEL_INLINE Vector both(Vector a, Vector b) { return _mm256_and_si256(a, b); }
+PIXHIT_KERNEL_INLINE Vector without(Vector a, Vector b) { return _mm256_andnot_si256(b, a); }
+PIXHIT_KERNEL_INLINE Vector differ(Vector a, Vector b) { return _mm256_xor_si256(a, b); }
+PIXHIT_KERNEL_INLINE Shift shift_down_by(int bits) { return _mm256_set1_epi32(bits); }
+PIXHIT_KERNEL_INLINE Shift shift_up_by(int bits) { return _mm256_set1_epi32(bits); }
+PIXHIT_KERNEL_INLINE Vector shift_down(Vector v, Shift by) { return _mm256_srlv_epi32(v, by); }
+PIXHIT_KERNEL_INLINE Vector shift_up(Vector v, Shift by) { return _mm256_sllv_epi32(v, by); }
+PIXHIT_KERNEL_INLINE Word lane_signs(Vector v) { return static_cast<Word>(_mm256_movemask_ps(_mm256_castsi256_ps(v))); }
+PIXHIT_KERNEL_INLINE Word used_lanes(Vector v) { return lane_signs(_mm256_cmpeq_epi32(v, splat(0))) ^ 0xFFU; }
+PIXHIT_KERNEL_INLINE bool any_bit(Vector v) { return _mm256_testz_si256(v, v) == 0; }
+PIXHIT_KERNEL_INLINE bool every_bit(Vector v) { return _mm256_testc_si256(v, splat(all_bits)) != 0; }
+
+PIXHIT_KERNEL_INLINE Vector add_counts(Vector counts, Vector v) {
+    const Vector bits_in_nibble = _mm256_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4, //
+                                                   0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
+    const Vector low = _mm256_shuffle_epi8(bits_in_nibble, both(v, splat(0x0F0F0F0FU)));
+    const Vector high = _mm256_shuffle_epi8(bits_in_nibble, both(_mm256_srli_epi32(v, 4), splat(0x0F0F0F0FU)));
+    return _mm256_add_epi8(counts, _mm256_add_epi8(low, high));
+}
+
+PIXHIT_KERNEL_INLINE int sum_counts(Vector counts) {
+    const Vector quarters = _mm256_sad_epu8(counts, splat(0));
+    const __m128i halves = _mm_add_epi32(_mm256_castsi256_si128(quarters), _mm256_extracti128_si256(quarters, 1));
+    return _mm_cvtsi128_si32(_mm_add_epi32(halves, _mm_unpackhi_epi64(halves, halves)));
+}
+
+PIXHIT_KERNEL_INLINE Word pack_word(const std::uint8_t* pixels, int channel, int threshold) {
+    Word word = 0;
+    PIXHIT_UNROLL
+    for (int x = 0; x < 32; x += lanes, pixels += 32) {
+        const Vector values = both(shift_down(load(pixels), shift_down_by(8 * channel)), splat(0xFFU));
+        word |= lane_signs(_mm256_cmpgt_epi32(values, _mm256_set1_epi32(threshold))) << x;
+    }
+    return word;
+}
+
+#include <pixhit/simd/body/window.inl>
+
+#include <pixhit/simd/body/overlap.inl>
+#include <pixhit/simd/body/write.inl>
+
+#include <pixhit/simd/body/table.inl>
+
+} // namespace pixhit::detail::avx2
+
+#undef PIXHIT_KERNEL
+#undef PIXHIT_KERNEL_INLINE
+#endif

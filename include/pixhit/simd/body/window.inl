@@ -1,0 +1,52 @@
+// Reading 32x32 windows at any offset.
+
+inline constexpr int tile_vectors = 32 / lanes;
+
+struct Window {
+    Shift down, up;
+    const Word* low;
+    const Word* high;
+};
+
+// (x, y) may lie up to 32 pixels above or left of the plane, and y may equal its height.
+PIXHIT_KERNEL_INLINE Window window_inside(const Plane& plane, int x, int y) {
+    const Word* low = plane.column(x >> 5) + y;
+    return {shift_down_by(x & 31), shift_up_by(32 - (x & 31)), low, low + plane.stride};
+}
+
+PIXHIT_KERNEL_INLINE Window window_anywhere(const Plane& plane, std::int64_t x, std::int64_t y) {
+    const bool beside = static_cast<std::uint64_t>(x + 32) >= static_cast<std::uint64_t>(plane.width) + 32;
+    return window_inside(plane, beside ? -32 : static_cast<int>(x),
+                         static_cast<int>(clamped<std::int64_t>(y, -32, plane.height)));
+}
+
+PIXHIT_KERNEL_INLINE Vector read(const Window& window, std::ptrdiff_t row) {
+    return either(shift_down(load(window.low + row), window.down), shift_up(load(window.high + row), window.up));
+}
+
+PIXHIT_KERNEL void read_tile(const Plane& plane, std::int64_t x, std::int64_t y, Word* rows) {
+    const Window window = window_anywhere(plane, x, y);
+    PIXHIT_UNROLL
+    for (int row = 0; row < 32; row += lanes) store(rows + row, read(window, row));
+}
+
+PIXHIT_KERNEL Word used_rows(const Word* rows) {
+    Word used = 0;
+    PIXHIT_UNROLL
+    for (int row = 0; row < 32; row += lanes) used |= used_lanes(load(rows + row)) << row;
+    return used;
+}
+
+PIXHIT_KERNEL_INLINE std::uint8_t summary_of(Vector ored, Vector anded) {
+    return static_cast<std::uint8_t>((any_bit(ored) ? has_set : 0) | (every_bit(anded) ? 0 : has_clear));
+}
+
+PIXHIT_KERNEL std::uint8_t summarise_tile(const Word* rows) {
+    Vector ored = splat(0), anded = splat(all_bits);
+    PIXHIT_UNROLL
+    for (int row = 0; row < 32; row += lanes) {
+        ored = either(ored, load(rows + row));
+        anded = both(anded, load(rows + row));
+    }
+    return summary_of(ored, anded);
+}

@@ -1,0 +1,35 @@
+#pragma once
+// What a kernel provides. Each instruction set defines a few vector primitives in its own namespace and then includes
+// the same bodies (body/*.inl). A template cannot do this: Clang refuses one that is shared among target attributes,
+// and GCC miscompiles it at -O0 under `flatten`. For the same reason the bodies hold no lambdas.
+
+#include <pixhit/simd/plane.hpp>
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+namespace pixhit::detail {
+
+enum class Blend { draw, erase, toggle };
+
+// `dx` and `dy` place the second plane's top-left pixel in the first, and their rectangles must meet.
+struct Kernels {
+    const char* name;
+    bool (*overlaps)(const Plane& a, const Plane& b, int dx, int dy);
+    std::int64_t (*overlap_area)(const Plane& a, const Plane& b, int dx, int dy);
+    // The first shared pixel in reading order, in a's coordinates.
+    bool (*first_overlap)(const Plane& a, const Plane& b, int dx, int dy, Vec2i& pixel);
+    // Keeps the summaries exact and leaves the hull alone. The planes must differ.
+    void (*blend)(Plane& target, const Plane& source, int dx, int dy, Blend how);
+    // Any 32x32 window.
+    void (*read_tile)(const Plane& plane, std::int64_t x, std::int64_t y, Word* rows);
+    // A bit for each row that is not zero.
+    Word (*used_rows)(const Word* rows);
+    std::uint8_t (*summarise_tile)(const Word* rows);
+    std::int64_t (*count)(const Plane& plane);
+    // Packs `words` x 32 pixels of 4 bytes; a bit is set where byte `channel` is above the threshold.
+    void (*pack_channel)(const std::uint8_t* pixels, int words, int channel, int threshold, Word* out, int out_stride);
+};
+
+} // namespace pixhit::detail

@@ -1,0 +1,73 @@
+#!/usr/bin/env bash
+# Installs what a job needs, builds it and runs it.
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+
+usage() {
+    cat >&2 <<'END'
+usage: ./run.sh quickstart [LEVEL.png SPRITE.png [OUT.png]]
+       ./run.sh test [ART_FOLDER]
+       ./run.sh bench [ART_FOLDER] [OPTIONS]
+       ./run.sh install DEBIAN_PACKAGE...
+END
+    exit 2
+}
+
+# Installs the missing Debian packages. Without apt it names them and lets CMake find what is there.
+install() {
+    if ! command -v apt-get >/dev/null; then
+        echo "There is no apt here. This job needs your system's equivalents of: $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    if [ "$(id -u)" -ne 0 ]; then
+        command -v sudo >/dev/null || { echo "As root, run: apt-get install ${missing[*]}" >&2; exit 1; }
+        as_root=(sudo)
+    fi
+    echo "Installing ${missing[*]}" >&2
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# build PRESET TARGET [CMAKE_OPTION...]
+build() {
+    command -v cmake >/dev/null || { echo "Install CMake 3.25 or later, Ninja and a C++20 compiler." >&2; exit 1; }
+    cmake -S "$root" --preset "$1" --log-level=WARNING "${@:3}" >/dev/null
+    cmake --build "$root/build/$1" --target "$2" >&2
+}
+
+art_folder() {
+    [ -d "$1/sprites" ] && [ -d "$1/terrains" ] || { echo "$1: not a folder with sprites/ and terrains/" >&2; exit 1; }
+    (cd "$1" && pwd)
+}
+
+tools=(g++ cmake ninja-build libstb-dev)
+job=${1:-}
+[ $# -eq 0 ] || shift
+case $job in
+quickstart)
+    install "${tools[@]}"
+    build examples quickstart
+    exec "$root/build/examples/bin/quickstart" "$@"
+    ;;
+test)
+    [ $# -eq 0 ] || PIXHIT_ART=$(art_folder "$1")
+    export PIXHIT_ART
+    install "${tools[@]}" catch2
+    build tests all "-DPIXHIT_WERROR=${PIXHIT_WERROR:-OFF}"
+    cd "$root" && exec ctest --preset tests -j "$(getconf _NPROCESSORS_ONLN)"
+    ;;
+bench)
+    if [ $# -gt 0 ] && [[ $1 != -* ]]; then PIXHIT_ART=$(art_folder "$1") && shift; fi
+    export PIXHIT_ART
+    install "${tools[@]}" libbenchmark-dev python3-pygame libpython3-dev
+    build bench pixhit_bench
+    exec "$root/build/bench/bin/pixhit_bench" "$@"
+    ;;
+install) install "$@" ;;
+*) usage ;;
+esac

@@ -1,0 +1,21 @@
+# Runs the quickstart as a user would, and checks what it says.
+
+function(expect status pattern)
+  execute_process(COMMAND ${QUICKSTART} ${ARGN} RESULT_VARIABLE result OUTPUT_VARIABLE text ERROR_VARIABLE text)
+  if(NOT result EQUAL status OR NOT text MATCHES "${pattern}")
+    message(FATAL_ERROR "quickstart ${ARGN}: wanted ${status} and '${pattern}', got ${result} and:\n${text}")
+  endif()
+endfunction()
+
+file(REMOVE quickstart.png)
+expect(0 "kernel: [a-z0-9]+.*dropped 300 bodies.*\n[1-9][0-9]+ on the terrain, [1-9][0-9]+ on other bodies, 0 fell out of the level, 0 embedded")
+expect(1 "^quickstart.png: the level has no transparent pixel[^\n]*\n$" quickstart.png quickstart.png)
+expect(1 "^missing.png: cannot open the file[^\n]*\n$" missing.png quickstart.png)
+expect(1 "quickstart.cmake: not an image[^\n]*\n$" quickstart.png ${CMAKE_CURRENT_LIST_FILE})
+expect(2 "^usage" quickstart.png)
+
+set(art $ENV{PIXHIT_ART})
+if(EXISTS "${art}/sprites/supertux-smoke.png")
+  expect(1 "supertux-smoke.png: the sprite has no solid pixel.*127" ${art}/terrains/tree.png ${art}/sprites/supertux-smoke.png)
+  expect(0 "dropped 300 bodies.* 0 embedded" ${art}/terrains/tree.png ${art}/sprites/supertux-bomb.png tree.png)
+endif()
