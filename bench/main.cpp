@@ -17,7 +17,7 @@ namespace {
 
 struct Options {
     std::string only = ".";
-    int rounds = 3;
+    int rounds = 10;
     bool list_cases = false;
 };
 
@@ -40,7 +40,7 @@ void add_timing(const std::string& name, const Batch& batch) {
                                  [&batch](benchmark::State& state) {
                                      while (state.KeepRunning()) benchmark::DoNotOptimize(batch());
                                  })
-        ->MinTime(0.005)
+        ->MinTime(0.001)
         ->UseRealTime();
 }
 

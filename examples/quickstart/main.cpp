@@ -64,19 +64,26 @@ void scatter(Scene& scene) {
     }
 }
 
-// Returns true if the body moved. It falls no further than an arm is long, so that it cannot skip a thin floor.
-bool fall(Scene& scene, int id) {
+// Tries a step and lets the cross push it back out of the terrain. Returns true if the body ended lower.
+bool descend(Scene& scene, int id, Vec2i step) {
     const Vec2i from = scene.grid.position(id);
+    const CrossContact contact = scene.cross.contact(from + step, scene.terrain);
+    if (contact.ambiguous || !contact.push || contact.push->y <= -step.y || contact.push->y > 0) return false;
+    const Vec2i to = from + step + *contact.push;
+    if (scene.grid.move(id, to)) return true;
+    if (to.y + scene.sprite.bounds().h <= scene.grid.height()) return false;
+    ++scene.fell_out;
+    return scene.grid.remove(id);
+}
+
+// No step is longer than an arm, so a body cannot skip a thin floor.
+bool fall(Scene& scene, int id) {
     for (int drop = scene.cross.arm(); drop > 0; drop /= 2) {
-        const Vec2i lower = from + Vec2i{0, drop};
-        const CrossContact contact = scene.cross.contact(lower, scene.terrain);
-        if (contact.ambiguous || !contact.push || contact.push->y <= -drop || contact.push->y > 0) continue;
-        const Vec2i to = lower + *contact.push;
-        if (scene.grid.move(id, to)) return true;
-        if (to.y + scene.sprite.bounds().h > scene.grid.height()) {
-            ++scene.fell_out;
-            return scene.grid.remove(id);
-        }
+        if (descend(scene, id, {0, drop})) return true;
+    }
+    const bool on_terrain = overlaps(scene.cross.mask().at(scene.grid.position(id) + Vec2i{0, 1}), scene.terrain);
+    for (int aside = 1; !on_terrain && aside <= scene.cross.arm(); ++aside) { // roll off the body below
+        if (descend(scene, id, {aside, 1}) || descend(scene, id, {-aside, 1})) return true;
     }
     return false;
 }

@@ -5,14 +5,22 @@
 
 namespace {
 
+// A mask that was built in one go has measures, and so shortcuts, that an edited one lacks.
+Bitmask built_whole(const Bitmask& mask) {
+    const detail::Plane& plane = detail::plane_of(mask);
+    return detail::mask_of(detail::cut_out("test", {&plane, {}}, plane.extent()), mask.pivot());
+}
+
 void check_overlap(Placed a, Placed b) {
     const std::vector<Vec2i> shared = model::shared_pixels(a, b);
     const Rect box = model::bounds(shared);
     Bitmask expected(box.w, box.h);
     for (const Vec2i pixel : shared) expected.set(pixel - Vec2i{box.x, box.y});
+    const Bitmask built_a = built_whole(*a.mask), built_b = built_whole(*b.mask);
     CAPTURE(*a.mask, a.position, *b.mask, b.position);
     on_every_kernel([&] {
-        for (const auto& [first, second] : {std::pair{a, b}, std::pair{b, a}}) {
+        for (const auto& [first, second] :
+             {std::pair{a, b}, std::pair{built_b.at(b.position), built_a.at(a.position)}}) {
             REQUIRE(overlaps(first, second) == !shared.empty());
             REQUIRE(overlap_area(first, second) == std::ssize(shared));
             REQUIRE(overlap_point(first, second) == (shared.empty() ? std::nullopt : std::optional(shared[0])));
@@ -87,6 +95,13 @@ TEST_CASE("overlaps and edits equal the model on random masks") {
     }
 }
 
+TEST_CASE("overlaps equal the model for sprites in air, in rock and on the surface") {
+    Random random(8);
+    const Bitmask terrain = random.terrain(700, 900);
+    for (int round = 0; round < 100; ++round)
+        check_overlap(random.mask(120).at(random.inside({-30, 300, 730, 600})), terrain);
+}
+
 TEST_CASE("a single shared pixel is found wherever it lies") {
     Random random(3);
     for (int round = 0; round < 3000; ++round) {
@@ -96,6 +111,7 @@ TEST_CASE("a single shared pixel is found wherever it lies") {
                     in_b = random.inside({0, 0, b.width(), b.height()});
         a.set(in_a);
         b.set(in_b);
+        if (random.one_in(2)) std::tie(a, b) = std::pair(built_whole(a), built_whole(b));
         on_every_kernel([&] {
             REQUIRE((overlaps(a, b.at(in_a - in_b)) && overlap_area(a, b.at(in_a - in_b)) == 1 &&
                      !overlaps(a, b.at(in_a - in_b + Vec2i{1, 0}))));

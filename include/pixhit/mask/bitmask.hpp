@@ -56,8 +56,8 @@ public:
     int width() const noexcept { return plane().width; }
     /// In pixels.
     int height() const noexcept { return plane().height; }
-    /// How many pixels are set. It reads them all.
-    std::int64_t count() const { return detail::kernels().count(plane()); }
+    /// How many pixels are set. After draw() or erase() it has to read them all.
+    std::int64_t count() const { return plane().pixels >= 0 ? plane().pixels : detail::kernels().count(plane()); }
     /// The tight box of the set pixels; all zero if there are none.
     Rect bounds() const { return detail::narrow(detail::tight_bounds(plane())); }
     /// True if any pixel is set.
@@ -146,7 +146,8 @@ inline void Bitmask::set(Vec2i pixel, bool on) {
     const bool mixed = row != 0 && row != detail::all_bits;
     target.summary(pixel.x >> 5, pixel.y >> 5) =
         mixed ? detail::has_set | detail::has_clear : detail::kernels().summarise_tile(rows + (pixel.y & ~31));
-    if (on) target.hull = target.hull | detail::box_at(detail::widen(pixel));
+    if (target.pixels >= 0) target.pixels += on ? 1 : -1;
+    if (on) detail::note_growth(target, detail::box_at(detail::widen(pixel)));
 }
 
 inline void Bitmask::blend(Placed source, detail::Blend how) { detail::blend(bits_, detail::stamp_of(source), how); }

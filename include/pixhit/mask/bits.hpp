@@ -40,7 +40,38 @@ inline Box tight_bounds(const Plane& plane) {
     return bounds;
 }
 
-// Brings the summaries and the hull up to date after words were written directly.
+// Only sprites get one: on a level it would rule nothing out.
+inline Octagon octagon_of(const Plane& plane) {
+    if (plane.span > 1024) return any_octagon;
+    Octagon octagon;
+    octagon.fill(-far_out);
+    for (int x = 0; x < plane.width; x += 32) {
+        const Word* rows = plane.column(x >> 5);
+        for (int y = 0; y < plane.height; ++y) {
+            if (rows[y] == 0) continue;
+            const int first = x + std::countr_zero(rows[y]), last = x + 31 - std::countl_zero(rows[y]);
+            const Octagon row{last,       y,         last + y, last - y, -first,   -y,
+                              -first - y, y - first, last,     y,        last + y, last - y};
+            for (std::size_t i = 0; i < row.size(); ++i) octagon[i] = greater(octagon[i], row[i]);
+        }
+    }
+    return octagon;
+}
+
+// Keeps the measures safe after pixels may have been set in `area`.
+inline void note_growth(Plane& plane, const Box& area) {
+    plane.hull = plane.hull | area;
+    plane.octagon = any_octagon;
+}
+
+// The summaries must be current.
+inline void measure(Plane& plane) {
+    plane.hull = tight_bounds(plane);
+    plane.pixels = kernels().count(plane);
+    plane.octagon = octagon_of(plane);
+}
+
+// Brings the summaries and the measures up to date after words were written directly.
 inline void refresh(Plane& plane) {
     const auto summarise_tile = kernels().summarise_tile;
     for (int column = 0; column < plane.columns(); ++column) {
@@ -48,7 +79,7 @@ inline void refresh(Plane& plane) {
             plane.summary(column, row) = summarise_tile(plane.column(column) + std::ptrdiff_t{32} * row);
         }
     }
-    plane.hull = tight_bounds(plane);
+    measure(plane);
 }
 
 // Sets pixels from `left` up to `right` in row `y`, clipped. Follow with refresh().
@@ -157,6 +188,8 @@ private:
                          height,
                          layout.stride,
                          tiles_for(height),
+                         greater(width, height),
+                         0,
                          {}};
     }
 
@@ -168,6 +201,8 @@ private:
         const Layout layout = layout_of(plane().width, plane().height);
         std::memcpy(copy.first_word(), first_word(), layout.word_bytes + layout.summary_bytes);
         copy.block_->plane.hull = plane().hull;
+        copy.block_->plane.pixels = plane().pixels;
+        copy.block_->plane.octagon = plane().octagon;
         *this = std::move(copy);
     }
 
@@ -180,6 +215,6 @@ private:
     Block* block_ = &no_block;
 };
 
-inline constinit Bits::Block Bits::no_block{{no_words.data() + 64, nullptr, 0, 0, 32, 0, {}}, {}};
+inline constinit Bits::Block Bits::no_block{{no_words.data() + 64, nullptr, 0, 0, 32, 0, 0, 0, {}}, {}};
 
 } // namespace pixhit::detail

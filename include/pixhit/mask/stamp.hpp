@@ -30,8 +30,8 @@ struct Offset {
         const Point d = b.corner - a.corner;
         x = static_cast<int>(d.x);
         y = static_cast<int>(d.y);
-        meets = (((d.x - a.plane->width) & (d.y - a.plane->height) & (-d.x - b.plane->width) &
-                  (-d.y - b.plane->height)) < 0);
+        meets = ((d.x - a.plane->width) & (d.y - a.plane->height) &
+                 ~((d.x + b.plane->width - 1) | (d.y + b.plane->height - 1))) < 0;
     }
     explicit operator bool() const { return meets; }
 
@@ -41,7 +41,7 @@ struct Offset {
 
 PIXHIT_INLINE bool touches(const Stamp& a, const Stamp& b) {
     const Offset offset(a, b);
-    return offset && kernels().overlaps(*a.plane, *b.plane, offset.x, offset.y);
+    return offset && kernels().overlaps(*a.plane, *b.plane, offset.x, offset.y) != 0;
 }
 
 PIXHIT_INLINE std::int64_t shared_pixels(const Stamp& a, const Stamp& b) {
@@ -113,7 +113,8 @@ inline void blend(Bits& target, const Stamp& source, Blend how) {
     if (source.plane == &target.plane()) old_pixels = target; // makes edit() copy, and keeps the source alive
     Plane& plane = target.edit();
     kernels().blend(plane, *source.plane, static_cast<int>(source.corner.x), static_cast<int>(source.corner.y), how);
-    if (how != Blend::erase) plane.hull = plane.hull | area;
+    plane.pixels = -1;
+    if (how != Blend::erase) note_growth(plane, area);
 }
 
 // The pixels of `source` inside `area`, which becomes the new rectangle.
@@ -121,7 +122,7 @@ inline Bits cut_out(const char* call, const Stamp& source, const Box& area) {
     Bits bits(call, area.width(), area.height());
     if (area.empty()) return bits;
     blend(bits, source.moved(Point{} - area.corner()), Blend::draw);
-    bits.edit().hull = tight_bounds(bits.plane());
+    measure(bits.edit());
     return bits;
 }
 

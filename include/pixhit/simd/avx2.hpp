@@ -46,6 +46,14 @@ PIXHIT_KERNEL_INLINE int sum_counts(Vector counts) {
     return _mm_cvtsi128_si32(_mm_add_epi32(halves, _mm_unpackhi_epi64(halves, halves)));
 }
 
+// Hides the scalar version, which the other kernels use.
+PIXHIT_KERNEL_INLINE bool octagons_apart(const Octagon& a, const Octagon& b, int dx, int dy) {
+    const Vector by_x = _mm256_sign_epi32(_mm256_set1_epi32(dx), _mm256_setr_epi32(-1, 0, -1, -1, 1, 0, 1, 1));
+    const Vector by_y = _mm256_sign_epi32(_mm256_set1_epi32(dy), _mm256_setr_epi32(0, -1, -1, 1, 0, 1, 1, -1));
+    return lane_signs(_mm256_add_epi32(_mm256_add_epi32(load(a.data()), load(b.data() + 4)),
+                                       _mm256_add_epi32(by_x, by_y))) != 0;
+}
+
 PIXHIT_KERNEL_INLINE Word pack_word(const std::uint8_t* pixels, int channel, int threshold) {
     Word word = 0;
     PIXHIT_UNROLL

@@ -16,7 +16,7 @@ enum class Blend { draw, erase, toggle };
 // `dx` and `dy` place the second plane's top-left pixel in the first, and their rectangles must meet.
 struct Kernels {
     const char* name;
-    bool (*overlaps)(const Plane& a, const Plane& b, int dx, int dy);
+    std::int64_t (*overlaps)(const Plane& a, const Plane& b, int dx, int dy); // 0 if they do not
     std::int64_t (*overlap_area)(const Plane& a, const Plane& b, int dx, int dy);
     // The first shared pixel in reading order, in a's coordinates.
     bool (*first_overlap)(const Plane& a, const Plane& b, int dx, int dy, Vec2i& pixel);

@@ -5,6 +5,7 @@
 #include <pixhit/core/config.hpp>
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -32,6 +33,22 @@ constexpr int count_bits(Word word) {
 // A tile's summary. ORed over a region, they tell whether it is empty, full or mixed.
 inline constexpr std::uint8_t has_set = 1, has_clear = 2;
 
+// The greatest x, y, x + y and x - y of the set pixels, then the greatest of their negatives, then the first four again
+// so that the same eight can be loaded in opposite order.
+using Octagon = std::array<int, 12>;
+inline constexpr int far_out = 1 << 20;
+inline constexpr Octagon any_octagon{far_out, far_out, far_out, far_out, far_out, far_out,
+                                     far_out, far_out, far_out, far_out, far_out, far_out};
+
+// True if a line at a multiple of 45 degrees parts `a` from `b` moved by (dx, dy).
+PIXHIT_INLINE bool octagons_apart(const Octagon& a, const Octagon& b, int dx, int dy) {
+    const int along[4] = {dx, dy, dx + dy, dx - dy};
+    int gaps = 0;
+    PIXHIT_UNROLL
+    for (std::size_t i = 0; i < 4; ++i) gaps |= (a[i] + b[i + 4] - along[i]) | (a[i + 4] + b[i] + along[i]);
+    return gaps < 0;
+}
+
 // Bits in columns that are 32 pixels wide, each stored top to bottom. So a vertical offset is an unaligned load and
 // a horizontal one is a funnel shift of two columns. A zero column on each side, and 32 zero rows above and below
 // every column, let a kernel read any 32x32 window that touches the plane with no edge cases.
@@ -41,7 +58,10 @@ struct Plane {
     int width = 0, height = 0;
     int stride = 32; // words from one column to the next
     int tile_rows = 0;
-    Box hull; // holds every set pixel; tight unless pixels were erased
+    int span = 0;            // the longer side
+    std::int64_t pixels = 0; // how many are set; -1 if an edit has left that unknown
+    Box hull;                // holds every set pixel; tight unless pixels were erased
+    Octagon octagon = any_octagon;
 
     constexpr int columns() const { return tiles_for(width); }
     constexpr Box extent() const { return {0, 0, width, height}; }
@@ -68,25 +88,45 @@ inline constexpr std::array<Word, 64> leading_ones = [] {
     return words;
 }();
 
+static_assert(std::endian::native == std::endian::little, "pixhit needs a little-endian CPU");
+
+PIXHIT_INLINE std::uint64_t eight_bytes(const std::uint8_t* from) {
+    std::uint64_t bytes = 0;
+    std::memcpy(&bytes, from, 8);
+    return bytes;
+}
+
+// Ones in the first `count` bytes, from 1 to 8.
+constexpr std::uint64_t first_bytes(int count) { return ~std::uint64_t{0} >> (64 - 8 * count); }
+
 // The OR of the summaries of all tiles that `area` touches. It must be inside the plane and not empty.
-PIXHIT_INLINE unsigned summarise(const Plane& plane, const Box& area) {
-    const int first_row = static_cast<int>(area.top >> 5);
-    const int first_column = static_cast<int>(area.left >> 5);
-    const int last_column = static_cast<int>((area.right - 1) >> 5);
-    const std::uint8_t* first = &plane.summary(first_column, first_row);
+PIXHIT_INLINE unsigned summarise(const Plane& plane, int left, int top, int right, int bottom) {
+    const std::ptrdiff_t step = plane.tile_rows, to_last = (((right - 1) >> 5) - (left >> 5)) * step;
+    const std::uint8_t* first = plane.summaries + (left >> 5) * step + (top >> 5);
     std::uint64_t all = 0;
-    for (int rows = static_cast<int>((area.bottom - 1) >> 5) - first_row + 1; rows > 0; rows -= 8, first += 8) {
-        std::uint64_t seen = 0, wanted = 0;
-        const std::uint8_t* next = first;
-        for (int column = first_column; column <= last_column; ++column, next += plane.tile_rows) {
-            std::uint64_t eight = 0;
-            std::memcpy(&eight, next, 8);
-            seen |= eight;
+    for (int rows = ((bottom - 1) >> 5) - (top >> 5) + 1;; rows -= 8, first += 8) {
+        std::uint64_t seen = eight_bytes(first + to_last);
+        // This loop's length follows the area's width and not its alignment, so it is predicted.
+        std::ptrdiff_t next = 0;
+        int rest = right - left;
+        do {
+            seen |= eight_bytes(first + next);
+            next += step;
+        } while ((rest -= 32) > 0);
+        if (rows <= 8) {
+            all |= seen & first_bytes(rows);
+            break;
         }
-        std::memcpy(&wanted, reinterpret_cast<const char*>(leading_ones.data() + 32) - lesser(rows, 8), 8);
-        all |= seen & wanted;
+        all |= seen;
     }
-    return ((all & 0x0101010101010101U) != 0 ? has_set : 0U) | ((all & 0x0202020202020202U) != 0 ? has_clear : 0U);
+    all |= all >> 32;
+    all |= all >> 16;
+    return static_cast<unsigned>(all | all >> 8) & 3U;
+}
+
+PIXHIT_INLINE unsigned summarise(const Plane& plane, const Box& area) {
+    return summarise(plane, static_cast<int>(area.left), static_cast<int>(area.top), static_cast<int>(area.right),
+                     static_cast<int>(area.bottom));
 }
 
 } // namespace pixhit::detail

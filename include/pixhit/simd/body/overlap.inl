@@ -1,128 +1,130 @@
-// Overlap tests. A mispredicted branch costs more than a tile of ANDs, so the path for small masks depends on their
-// sizes alone, never on their positions or pixels.
+// Overlap tests. A mispredicted branch costs more than a tile of ANDs, so the choice of path depends on the masks'
+// sizes, not on their positions, and a small mask is tested whole.
 
-// Where two planes meet. `straight` is the one that starts further right, so that its words need no shift.
-struct Meeting {
-    const Plane* straight;
-    const Plane* shifted;
-    int x;                         // straight's left edge in shifted
-    int straight_top, shifted_top; // the first shared row in each
-    int width, height;
-};
-
-PIXHIT_KERNEL_INLINE Meeting meet(const Plane& a, const Plane& b, int dx, int dy) {
-    // Arithmetic, because compilers turn several selects on one condition back into a branch.
-    const Plane* const planes[2] = {&b, &a};
-    const int a_is_right = static_cast<int>(dx < 0), flip = -a_is_right;
-    const Plane& straight = *planes[a_is_right];
-    const Plane& shifted = *planes[1 - a_is_right];
-    const int x = (dx ^ flip) - flip, y = (dy ^ flip) - flip;
-    const int shifted_top = y & ~(y >> 31), straight_top = shifted_top - y;
-    return {&straight,
-            &shifted,
-            x,
-            straight_top,
-            shifted_top,
-            lesser(straight.width, shifted.width - x),
-            lesser(straight.height - straight_top, shifted.height - shifted_top)};
-}
-
-// What the tile loops gather: the OR of all shared bits, or their count in each byte.
-template <bool Counting>
+// What the loops gather: the OR of all shared bits, or their count.
+template <bool Counting, int Rows>
 PIXHIT_KERNEL_INLINE Vector gather(Vector so_far, const Word* straight, const Window& shifted, std::ptrdiff_t offset) {
     PIXHIT_UNROLL
-    for (int row = 0; row < 32; row += lanes) {
+    for (int row = 0; row < Rows; row += lanes) {
         const Vector shared = both(load(straight + row), read(shifted, offset + row));
         so_far = Counting ? add_counts(so_far, shared) : either(so_far, shared);
     }
     return so_far;
 }
 
-// Up to 64x64. A second column or band that the meeting does not reach is read from padding, which is zero.
+// Any number that is not 0 stands for "they overlap".
 template <bool Counting>
-PIXHIT_KERNEL_INLINE Vector gather_small(const Meeting& m, bool wide, bool tall) {
-    const Word* straight = m.straight->words + m.straight_top;
-    const Window shifted = window_inside(*m.shifted, m.x, m.shifted_top);
-    const int band = lesser(m.height, 32);
-    Vector result = gather<Counting>(splat(0), straight, shifted, 0);
-    if (tall) result = gather<Counting>(result, straight + band, shifted, band);
-    if (wide) {
-        const int reaches = static_cast<int>(m.width > 32);
-        const std::ptrdiff_t next = std::ptrdiff_t{reaches} * m.shifted->stride;
-        straight += std::ptrdiff_t{2 * reaches - 1} * m.straight->stride;
-        result = gather<Counting>(result, straight, shifted, next);
-        if (tall) result = gather<Counting>(result, straight + band, shifted, next + band);
-    }
-    return result;
+PIXHIT_KERNEL_INLINE std::int64_t total_of(Vector gathered) {
+    return Counting ? sum_counts(gathered) : static_cast<int>(any_bit(gathered));
 }
 
-// The part of `a` where both hulls lie, or nothing if the tile summaries of a much larger plane show it empty.
-PIXHIT_KERNEL_INLINE Box shared_area(const Plane& a, const Plane& b, int dx, int dy) {
-    const Box area = a.hull & b.hull.moved({dx, dy});
-    if (area.empty()) return {};
-    if (b.width > 2 * a.width && (summarise(b, area.moved({-dx, -dy})) & has_set) == 0) return {};
-    return area;
-}
-
-// `a` is the narrower plane. The middle is tried first: masks that overlap mostly do so there.
-PIXHIT_KERNEL PIXHIT_NOINLINE bool overlaps_large(const Plane& a, const Plane& b, int dx, int dy) {
-    const Box area = shared_area(a, b, dx, dy);
-    if (area.empty()) return false;
-    const int top = static_cast<int>(area.top), bottom = static_cast<int>(area.bottom);
-    const int first = static_cast<int>(area.left >> 5), last = static_cast<int>((area.right - 1) >> 5);
-    const int middle = static_cast<int>((area.left + area.right - 1) >> 6);
-    const int middle_top = greater(top, (top + bottom) / 2 - 16);
-    if (any_bit(gather<false>(splat(0), a.column(middle) + middle_top,
-                              window_inside(b, 32 * middle - dx, middle_top - dy), 0))) {
-        return true;
-    }
-    const Window shifted = window_inside(b, 32 * first - dx, -dy + top);
-    for (int y = top; y < bottom; y += 32) {
-        Vector shared = splat(0);
-        std::ptrdiff_t offset = y - top;
-        for (int column = first; column <= last; ++column, offset += b.stride) {
-            shared = gather<false>(shared, a.column(column) + y, shifted, offset);
-        }
-        if (any_bit(shared)) return true;
-    }
-    return false;
-}
-
-PIXHIT_KERNEL PIXHIT_NOINLINE std::int64_t overlap_area_large(const Plane& a, const Plane& b, int dx, int dy) {
-    const Box area = shared_area(a, b, dx, dy);
-    if (area.empty()) return 0;
-    const int top = static_cast<int>(area.top), bottom = static_cast<int>(area.bottom);
-    const int first = static_cast<int>(area.left >> 5), last = static_cast<int>((area.right - 1) >> 5);
-    const Window shifted = window_inside(b, 32 * first - dx, -dy + top);
+// Scans `width` x `height` pixels from the start of `straight`. It rounds both up, which reads only zeros more.
+template <bool Counting, int Rows>
+PIXHIT_KERNEL_INLINE std::int64_t scan(const Word* straight, std::ptrdiff_t straight_stride, Window shifted, int width,
+                                       int height) {
+    const std::ptrdiff_t shifted_stride = shifted.high - shifted.low;
+    const bool worth_stopping = !Counting && width * std::int64_t{height} > 4096;
     std::int64_t total = 0;
-    for (int y = top; y < bottom; y += 32) {
-        std::ptrdiff_t offset = y - top;
-        for (int column = first; column <= last;) {
-            Vector counts = splat(0);
-            for (const int end = lesser(last, column + countable_tiles - 1); column <= end;
-                 ++column, offset += b.stride) {
-                counts = gather<true>(counts, a.column(column) + y, shifted, offset);
+    Vector gathered = splat(0);
+    int room = countable_tiles * 32;
+    do {
+        std::ptrdiff_t y = 0;
+        do {
+            gathered = gather<Counting, Rows>(gathered, straight + y, shifted, y);
+            if (Counting && (room -= Rows) == 0) {
+                total += sum_counts(gathered);
+                gathered = splat(0);
+                room = countable_tiles * 32;
             }
-            total += sum_counts(counts);
+        } while ((y += Rows) < height);
+        straight += straight_stride;
+        shifted.low = shifted.high;
+        shifted.high += shifted_stride;
+    } while ((width -= 32) > 0 && !(worth_stopping && any_bit(gathered)));
+    return total + total_of<Counting>(gathered);
+}
+
+template <bool Counting>
+PIXHIT_KERNEL PIXHIT_NOINLINE std::int64_t compare_hulls(const Plane& a, const Plane& b, int dx, int dy) {
+    const Box area = a.hull & b.hull.moved({dx, dy});
+    if (((area.left - area.right) & (area.top - area.bottom)) >= 0) return 0;
+    const int left = static_cast<int>(area.left) & ~31, top = static_cast<int>(area.top);
+    return scan<Counting, 32>(a.column(left >> 5) + top, a.stride, window_inside(b, left - dx, top - dy),
+                              static_cast<int>(area.right) - left, static_cast<int>(area.height()));
+}
+
+// Two sprites mostly overlap in the middle of where their boxes meet, or miss by their corners. One branch settles
+// both.
+template <bool Counting>
+PIXHIT_KERNEL PIXHIT_NOINLINE std::int64_t compare_sprites(const Plane& a, const Plane& b, int dx, int dy) {
+    const int apart = static_cast<int>(octagons_apart(a.octagon, b.octagon, dx, dy));
+    if (Counting) return apart != 0 ? 0 : compare_hulls<true>(a, b, dx, dy);
+    const int x = ((greater(0, dx) + lesser(a.width, dx + b.width) - 1) >> 1) & ~31;
+    const int y = ((greater(0, dy) + lesser(a.height, dy + b.height)) >> 1) - 8;
+    const int hit = any_bit(gather<false, 16>(splat(0), a.column(x >> 5) + y, window_inside(b, x - dx, y - dy), 0));
+    return hit + apart != 0 ? hit : compare_hulls<false>(a, b, dx, dy);
+}
+
+// `a` lies wholly inside `b`. The loops' lengths depend on its size alone, so they are predicted.
+template <bool Counting>
+PIXHIT_KERNEL PIXHIT_NOINLINE std::int64_t compare_whole(const Plane& a, const Plane& b, int dx, int dy) {
+    return scan<Counting, 16>(a.words, a.stride, window_inside(b, -dx, -dy), a.width, a.height);
+}
+
+// Visits only the tiles of `b` that hold a pixel, 8x8 at a time. It starts at the bottom, where ground usually is.
+template <bool Counting>
+PIXHIT_KERNEL PIXHIT_NOINLINE std::int64_t compare_used_tiles(const Plane& a, const Plane& b, int dx, int dy) {
+    const int first_column = greater(-dx, 0) >> 5, last_column = (lesser(a.width - dx, b.width) - 1) >> 5;
+    const int first_row = greater(-dy, 0) >> 5, last_row = (lesser(a.height - dy, b.height) - 1) >> 5;
+    std::int64_t total = 0;
+    for (int top = first_row; top <= last_row; top += 8) {
+        const std::uint64_t wanted = first_bytes(lesser(last_row - top + 1, 8)) & 0x0101010101010101U;
+        for (int left = first_column; left <= last_column; left += 8) {
+            std::uint64_t used = 0;
+            for (int column = lesser(left + 7, last_column); column >= left; --column) {
+                used = used * 2 + (eight_bytes(&b.summary(column, top)) & wanted);
+            }
+            while (used != 0) {
+                const int tile = 63 - std::countl_zero(used);
+                used ^= std::uint64_t{1} << tile;
+                const int column = left + (tile & 7), y = 32 * (top + (tile >> 3));
+                total += total_of<Counting>(gather<Counting, 32>(splat(0), b.column(column) + y,
+                                                                 window_inside(a, 32 * column + dx, y + dy), 0));
+                if (!Counting && total != 0) return 1;
+            }
         }
     }
     return total;
 }
 
-PIXHIT_KERNEL bool overlaps(const Plane& a, const Plane& b, int dx, int dy) {
-    const int width = lesser(a.width, b.width), height = lesser(a.height, b.height);
-    if (width > 64 || height > 64)
-        return a.width <= b.width ? overlaps_large(a, b, dx, dy) : overlaps_large(b, a, -dx, -dy);
-    return any_bit(gather_small<false>(meet(a, b, dx, dy), width > 32, height > 32));
+// A sprite on terrain is mostly in open air or deep in rock. One branch on the tile summaries settles both.
+template <bool Counting>
+PIXHIT_KERNEL PIXHIT_NOINLINE std::int64_t compare_on_terrain(const Plane& a, const Plane& b, int dx, int dy) {
+    const int right = a.width - dx, bottom = a.height - dy;
+    if ((a.pixels | (-dx | -dy | (b.width - right) | (b.height - bottom))) >= 0) {
+        const unsigned summary = summarise(b, -dx, -dy, right, bottom);
+        if (summary != (has_set | has_clear)) return a.pixels * (summary & has_set);
+        if (a.width * std::int64_t{a.height} <= (Counting ? 16384 : 6000)) return compare_whole<Counting>(a, b, dx, dy);
+    }
+    return compare_used_tiles<Counting>(a, b, dx, dy);
 }
 
-PIXHIT_KERNEL std::int64_t overlap_area(const Plane& a, const Plane& b, int dx, int dy) {
-    static_assert(countable_tiles >= 1);
-    const int width = lesser(a.width, b.width), height = lesser(a.height, b.height);
-    if (width > 64 || height > 64 || (countable_tiles < 4 && (width > 32 || height > 32))) {
-        return a.width <= b.width ? overlap_area_large(a, b, dx, dy) : overlap_area_large(b, a, -dx, -dy);
+// `a` is the smaller plane.
+template <bool Counting>
+PIXHIT_KERNEL_INLINE std::int64_t compare_ordered(const Plane& a, const Plane& b, int dx, int dy) {
+    if (a.span <= 32) {
+        const Window shifted = window_inside(b, -dx, -dy);
+        Vector gathered = gather<Counting, 16>(splat(0), a.words, shifted, 0);
+        if (a.height > 16) gathered = gather<Counting, 16>(gathered, a.words + 16, shifted, 16);
+        return total_of<Counting>(gathered);
     }
-    return sum_counts(gather_small<true>(meet(a, b, dx, dy), width > 32, height > 32));
+    if (b.span > 4 * a.span) return compare_on_terrain<Counting>(a, b, dx, dy);
+    return compare_sprites<Counting>(a, b, dx, dy);
+}
+
+template <bool Counting>
+PIXHIT_KERNEL std::int64_t compare(const Plane& a, const Plane& b, int dx, int dy) {
+    return a.span <= b.span ? compare_ordered<Counting>(a, b, dx, dy) : compare_ordered<Counting>(b, a, -dx, -dy);
 }
 
 PIXHIT_KERNEL bool first_overlap(const Plane& a, const Plane& b, int dx, int dy, Vec2i& pixel) {
@@ -148,4 +150,4 @@ PIXHIT_KERNEL bool first_overlap(const Plane& a, const Plane& b, int dx, int dy,
     return false;
 }
 
-PIXHIT_KERNEL std::int64_t count(const Plane& plane) { return overlap_area_large(plane, plane, 0, 0); }
+PIXHIT_KERNEL std::int64_t count(const Plane& plane) { return compare_hulls<true>(plane, plane, 0, 0); }
