@@ -54,5 +54,6 @@ Batch over(std::vector<Input> inputs, Answer answer) {
 
 void add_mask_rows();
 void add_grid_rows();
+void add_response_rows();
 
 } // namespace bench

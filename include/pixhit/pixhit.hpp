@@ -6,4 +6,9 @@
 #include <pixhit/grid/occupancy_grid.hpp>
 #include <pixhit/mask/bitmask.hpp>
 #include <pixhit/mask/overlap.hpp>
+#include <pixhit/resolve/bounce.hpp>
+#include <pixhit/resolve/clearance.hpp>
 #include <pixhit/resolve/cross_mask.hpp>
+#include <pixhit/resolve/raycast.hpp>
+#include <pixhit/resolve/separate.hpp>
+#include <pixhit/resolve/sweep.hpp>

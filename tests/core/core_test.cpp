@@ -25,3 +25,13 @@ TEST_CASE("integer square roots round down") {
         CHECK(detail::square_root(root * root + 2 * root) == root);
     }
 }
+
+TEST_CASE("motion is fixed point, truncated toward zero, and refuses what it cannot hold") {
+    CHECK(Motion{0.3, -0.3F} == Motion::from_raw(19660, -19660));
+    CHECK(Motion(Vec2i{2, -3}) == Motion{2U, -3L});
+    CHECK(Motion{-1.75, 2.5}.whole() == Vec2i{-1, 2});
+    CHECK_THROWS_WITH(Motion(std::nan(""), 0), mentions("x is NaN or infinite"));
+    CHECK_THROWS_WITH(Motion(0, HUGE_VALF), mentions("y is NaN or infinite"));
+    CHECK_THROWS_WITH(Motion(1e30, 0), mentions("past the limit"));
+    CHECK_THROWS_WITH(Motion::from_raw(INT64_MIN, 0), mentions("past the limit"));
+}

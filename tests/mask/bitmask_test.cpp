@@ -67,7 +67,7 @@ TEST_CASE("every query accepts a mask with no pixels") {
         CHECK(empty.bounds() == Rect{});
         box.erase(empty);
         empty.draw(box.at({-1, -1}));
-        CHECK(empty.count() == std::min(empty.width(), 99) * std::min(empty.height(), 99));
+        CHECK(empty.count() == std::int64_t{std::min(empty.width(), 99)} * std::min(empty.height(), 99));
     }
     CHECK(box.count() == 10000);
 }

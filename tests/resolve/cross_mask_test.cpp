@@ -1,6 +1,7 @@
 #include "support/catch.hpp"
 #include "support/model.hpp"
 #include "support/random.hpp"
+#include "support/response_model.hpp"
 
 namespace {
 
@@ -23,7 +24,8 @@ CrossContact contact_by_pixels(const CrossMask& cross, Vec2i top_left, Placed so
     }
     c.ambiguous |= (c.top > 0 && c.bottom > 0) || (c.left > 0 && c.right > 0);
     const Vec2i push{c.left - c.right, c.top - c.bottom};
-    if (!c.ambiguous && model::shared_pixels(cross.mask().at(top_left + push), solid).empty()) c.push = push;
+    const bool frees = !c.ambiguous && model::shared_pixels(cross.mask().at(top_left + push), solid).empty();
+    c.push = frees ? push : model::separate(cross.mask().at(top_left), solid, std::max(16, 2 * arm));
     return c;
 }
 
@@ -67,4 +69,19 @@ TEST_CASE("cross contacts equal the model at any size") {
         on_every_kernel([&] { REQUIRE(cross.contact(position, terrain) == expected); });
     }
     CHECK(pushes > 20);
+}
+
+TEST_CASE("a cross wedged into the mouth of a narrow gap backs out") {
+    Bitmask rock(300, 300);
+    rock.draw(Bitmask::box(300, 200).at({0, 100}));
+    rock.erase(Bitmask::box(27, 200).at({100, 100}));
+    CHECK(CrossMask().contact({98, 81}, rock) == CrossContact{0, 0, 2, 3, true, Vec2i{0, -5}});
+}
+
+TEST_CASE("a cross sunk 12 pixels into a floor comes up") {
+    const Bitmask floor = Bitmask::box(300, 100);
+    const CrossContact contact = CrossMask().contact({100, -20}, floor);
+    CHECK(contact.ambiguous);
+    CHECK(contact.push == Vec2i{0, -12});
+    CHECK_FALSE(CrossMask().contact({100, -20}, floor, 11).push);
 }

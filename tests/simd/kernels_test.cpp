@@ -123,8 +123,8 @@ TEST_CASE("counts do not overflow a vector lane on full masks") {
     on_every_kernel([] {
         for (const int side : {32, 64, 65, 700}) {
             const Bitmask box = Bitmask::box(side, side);
-            CHECK(box.count() == side * side);
-            CHECK(overlap_area(box, box) == side * side);
+            CHECK(box.count() == std::int64_t{side} * side);
+            CHECK(overlap_area(box, box) == std::int64_t{side} * side);
         }
     });
 }

@@ -1,7 +1,7 @@
 #pragma once
 // Exact arithmetic that the standard library lacks.
 
-#include <bit>
+#include <cmath>
 #include <cstdint>
 
 namespace pixhit::detail {
@@ -10,11 +10,13 @@ namespace pixhit::detail {
 constexpr std::int64_t floor_div(std::int64_t a, std::int64_t b) { return a / b - (a % b < 0 ? 1 : 0); }
 constexpr std::int64_t ceil_div(std::int64_t a, std::int64_t b) { return -floor_div(-a, b); }
 
-// Rounded down.
-constexpr std::uint64_t square_root(std::uint64_t value) {
-    if (value == 0) return 0;
-    std::uint64_t root = std::uint64_t{1} << ((65 - std::countl_zero(value)) / 2);
-    for (std::uint64_t next = (root + value / root) / 2; next < root; next = (root + value / root) / 2) root = next;
+// Rounded down. The float is only a first guess, so the result does not depend on how it rounds.
+inline std::uint64_t square_root(std::uint64_t value) {
+    constexpr std::uint64_t largest = 0xFFFFFFFFU;
+    std::uint64_t root = static_cast<std::uint64_t>(std::sqrt(static_cast<double>(value)));
+    if (root > largest) root = largest;
+    while (root * root > value) --root;
+    while (root < largest && (root + 1) * (root + 1) <= value) ++root;
     return root;
 }
 

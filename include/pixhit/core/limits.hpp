@@ -10,6 +10,7 @@ namespace pixhit::limits {
 
 inline constexpr int side = 65536;                            ///< Pixels on one side of a mask, image or grid.
 inline constexpr std::int64_t pixels = std::int64_t{1} << 31; ///< Pixels in one mask, image or grid.
+inline constexpr int distance = 1024;                         ///< The `max_distance` of a search for a way out.
 inline constexpr int grid_layers = 32;                        ///< Layers of an OccupancyGrid.
 
 } // namespace pixhit::limits

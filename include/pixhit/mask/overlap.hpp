@@ -2,6 +2,7 @@
 
 #include <pixhit/mask/bitmask.hpp>
 
+#include <bit>
 #include <cstdint>
 #include <optional>
 
@@ -9,24 +10,33 @@ namespace pixhit {
 namespace detail {
 
 // Out of line, so that the common case carries no clean-up code.
-PIXHIT_COLD inline std::int64_t shared_pixels_at_range_end(Placed a, Placed b) {
+PIXHIT_COLD inline std::int64_t shared_pixels_far_out(Placed a, Placed b) {
     return shared_pixels(Existing(stamp_of(a)).stamp(), stamp_of(b));
+}
+
+// This is the hottest call of all, so it works in 32 bits. That is exact unless a's position or a pivot is beyond
+// about 2^29, which one packed test finds.
+template <auto Kernel>
+PIXHIT_INLINE std::int64_t compare(Placed a, Placed b) {
+    const Plane &first = plane_of(*a.mask), &second = plane_of(*b.mask);
+    const Vec2i offset = b.position - b.mask->pivot() - a.position + a.mask->pivot();
+    const auto biased = [](Vec2i v) { return std::bit_cast<std::uint64_t>(v) + 0x2000'0000'2000'0000U; };
+    if (((biased(a.position) | biased(a.mask->pivot()) | biased(b.mask->pivot())) & 0xC000'0000'C000'0000U) != 0) {
+        return shared_pixels_far_out(a, b);
+    }
+    const auto meets = [](int d, int side, int other) { return d < side && d > -other; };
+    if (!meets(offset.x, first.width, second.width) || !meets(offset.y, first.height, second.height)) return 0;
+    return (kernels().*Kernel)(first, second, offset.x, offset.y);
 }
 
 } // namespace detail
 
 /// True if the two share a set pixel.
-PIXHIT_INLINE bool overlaps(Placed a, Placed b) {
-    const detail::Stamp first = detail::stamp_of(a);
-    if (!detail::Existing::is_whole(first)) return detail::shared_pixels_at_range_end(a, b) != 0;
-    return detail::touches(first, detail::stamp_of(b));
-}
+PIXHIT_INLINE bool overlaps(Placed a, Placed b) { return detail::compare<&detail::Kernels::overlaps>(a, b) != 0; }
 
 /// How many set pixels the two share.
 PIXHIT_INLINE std::int64_t overlap_area(Placed a, Placed b) {
-    const detail::Stamp first = detail::stamp_of(a);
-    if (!detail::Existing::is_whole(first)) return detail::shared_pixels_at_range_end(a, b);
-    return detail::shared_pixels(first, detail::stamp_of(b));
+    return detail::compare<&detail::Kernels::overlap_area>(a, b);
 }
 
 /// The first shared pixel in reading order: the top row, and in it the leftmost.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <pixhit/mask/bitmask.hpp>
+#include <pixhit/resolve/separate.hpp>
 
 #include <optional>
 
@@ -13,7 +13,8 @@ struct CrossContact {
     int left = 0;           ///< Depth in the left arm.
     int right = 0;          ///< Depth in the right arm.
     bool ambiguous = false; ///< Opposite arms are hit, or the centre is, so the depths cannot decide.
-    /// The move that frees the cross: (left - right, top - bottom) if that is not ambiguous and works.
+    /// The move that frees the cross: (left - right, top - bottom) if that is not ambiguous and works, and
+    /// otherwise what separate() finds. Empty if the cross is stuck.
     std::optional<Vec2i> push;
 
     /// Compares every field.
@@ -40,17 +41,24 @@ public:
     /// The length of each arm, in pixels.
     int arm() const noexcept { return arm_; }
 
-    /// Tests the cross, with its box at `top_left`, against `solid`.
+    /// Tests the cross, with its box at `top_left`, against `solid`. Where the depths cannot decide, it looks for a
+    /// way out within 16 pixels or two arm lengths, whichever is more.
     CrossContact contact(Vec2i top_left, Placed solid) const {
-        const detail::Existing existing(detail::stamp_of(solid));
-        const detail::Stamp cross = detail::stamp_of(mask_.at(top_left));
-        if (!detail::touches(cross, existing.stamp())) return {.push = Vec2i{}};
+        return contact(top_left, solid, detail::clamped(2 * arm_, 16, limits::distance));
+    }
 
-        CrossContact contact = depths(existing.stamp().moved(detail::Point{} - cross.corner));
-        const Vec2i push{contact.left - contact.right, contact.top - contact.bottom};
-        if (!contact.ambiguous && !detail::touches(cross.moved(detail::widen(push)), existing.stamp()))
-            contact.push = push;
-        return contact;
+    /// The same, looking for a way out within `max_distance` pixels (0 to 1,024).
+    CrossContact contact(Vec2i top_left, Placed solid, int max_distance) const {
+        detail::require_distance("CrossMask::contact", max_distance);
+        const detail::OneObstacle obstacle(solid);
+        const detail::Stamp cross = detail::stamp_of(mask_.at(top_left));
+        if (!detail::is_blocked(cross, obstacle)) return {.push = Vec2i{}};
+
+        CrossContact found = depths(obstacle.stamp().moved(detail::Point{} - cross.corner));
+        const Vec2i push{found.left - found.right, found.top - found.bottom};
+        const bool frees = !found.ambiguous && !detail::is_blocked(cross.moved(detail::widen(push)), obstacle);
+        found.push = frees ? push : detail::shortest_way_out(cross, obstacle, max_distance);
+        return found;
     }
 
 private:

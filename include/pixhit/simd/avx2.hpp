@@ -67,6 +67,7 @@ PIXHIT_KERNEL_INLINE Word pack_word(const std::uint8_t* pixels, int channel, int
 #include <pixhit/simd/body/window.inl>
 
 #include <pixhit/simd/body/overlap.inl>
+#include <pixhit/simd/body/spread.inl>
 #include <pixhit/simd/body/write.inl>
 
 #include <pixhit/simd/body/table.inl>

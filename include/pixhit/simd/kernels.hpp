@@ -30,6 +30,11 @@ struct Kernels {
     std::int64_t (*count)(const Plane& plane);
     // Packs `words` x 32 pixels of 4 bytes; a bit is set where byte `channel` is above the threshold.
     void (*pack_channel)(const std::uint8_t* pixels, int words, int channel, int threshold, Word* out, int out_stride);
+    // The area must be inside the plane and not empty.
+    bool (*any_inside)(const Plane& plane, const Box& area);
+    // Sets bit i of blocked[j] where the shape, with its top-left pixel at (x + i, y + j), touches the solid.
+    void (*spread_16)(const Plane& shape, const Plane& solid, std::int64_t x, std::int64_t y, Word* blocked);
+    void (*spread_32)(const Plane& shape, const Plane& solid, std::int64_t x, std::int64_t y, Word* blocked);
 };
 
 } // namespace pixhit::detail

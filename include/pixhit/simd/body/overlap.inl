@@ -104,7 +104,8 @@ PIXHIT_KERNEL PIXHIT_NOINLINE std::int64_t compare_on_terrain(const Plane& a, co
     if ((a.pixels | (-dx | -dy | (b.width - right) | (b.height - bottom))) >= 0) {
         const unsigned summary = summarise(b, -dx, -dy, right, bottom);
         if (summary != (has_set | has_clear)) return a.pixels * (summary & has_set);
-        if (a.width * std::int64_t{a.height} <= (Counting ? 16384 : 6000)) return compare_whole<Counting>(a, b, dx, dy);
+        if (a.width * std::int64_t{a.height} <= (Counting ? 300000 : 6000))
+            return compare_whole<Counting>(a, b, dx, dy);
     }
     return compare_used_tiles<Counting>(a, b, dx, dy);
 }

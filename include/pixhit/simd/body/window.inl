@@ -1,7 +1,5 @@
 // Reading 32x32 windows at any offset.
 
-inline constexpr int tile_vectors = 32 / lanes;
-
 struct Window {
     Shift down, up;
     const Word* low;
@@ -9,9 +7,10 @@ struct Window {
 };
 
 // (x, y) may lie up to 32 pixels above or left of the plane, and y may equal its height.
-PIXHIT_KERNEL_INLINE Window window_inside(const Plane& plane, int x, int y) {
-    const Word* low = plane.column(x >> 5) + y;
-    return {shift_down_by(x & 31), shift_up_by(32 - (x & 31)), low, low + plane.stride};
+PIXHIT_KERNEL_INLINE Window window_inside(const Plane& plane, std::ptrdiff_t x, std::ptrdiff_t y) {
+    const Word* low = plane.words + ((x >> 5) * plane.stride + y);
+    const FunnelShift& shift = funnel_shifts[x & 31];
+    return {shift_down_by(shift.down), shift_up_by(shift.up), low, low + plane.stride};
 }
 
 PIXHIT_KERNEL_INLINE Window window_anywhere(const Plane& plane, std::int64_t x, std::int64_t y) {
@@ -49,4 +48,18 @@ PIXHIT_KERNEL std::uint8_t summarise_tile(const Word* rows) {
         anded = both(anded, load(rows + row));
     }
     return summary_of(ored, anded);
+}
+
+PIXHIT_KERNEL bool any_inside(const Plane& plane, const Box& area) {
+    const unsigned summary = summarise(plane, area);
+    if (summary != (has_set | has_clear)) return summary == has_set;
+    const std::int64_t height = area.height(), whole = (height - 1) / lanes * lanes;
+    const Vector last_rows = load(leading_ones.data() + 32 - (height - whole));
+    for (std::int64_t x = area.left & ~31; x < area.right; x += 32) {
+        const Word* rows = plane.column(static_cast<int>(x >> 5)) + area.top;
+        Vector seen = both(load(rows + whole), last_rows);
+        for (std::int64_t y = 0; y < whole; y += lanes) seen = either(seen, load(rows + y));
+        if (any_bit(both(seen, splat(bits_between(area.left - x, area.right - x))))) return true;
+    }
+    return false;
 }

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <pixhit/core/error.hpp>
+#include <pixhit/core/geometry.hpp>
+
+#include <bit>
+#include <cstdint>
+#include <type_traits>
+
+namespace pixhit {
+namespace detail {
+
+template <class T>
+concept Arithmetic = std::is_arithmetic_v<T>;
+
+// Judged by its bits, because -ffast-math folds every comparison that would find a NaN.
+constexpr bool is_below_power_of_two(double value, int power) {
+    return static_cast<int>(std::bit_cast<std::uint64_t>(value) >> 52 & 0x7FFU) < 1023 + power;
+}
+
+// To fixed point with 16 fraction bits, truncated toward zero. Every step is exact, so all machines agree.
+constexpr std::int64_t to_fixed(const char* call, const char* name, double value, int power_limit) {
+    if (!is_below_power_of_two(value, 1024)) fail(call, name, " is NaN or infinite; check for a division by zero");
+    if (!is_below_power_of_two(value, power_limit)) {
+        fail<std::out_of_range>(call, name, " is past the limit; keep it below ", std::int64_t{1} << power_limit);
+    }
+    return static_cast<std::int64_t>(value * 65536);
+}
+
+} // namespace detail
+
+/// A move or velocity in pixels, in fixed point with 16 fraction bits. Values are truncated toward zero.
+/// NaN, infinity and sizes of 2^32 or more are misuse.
+class Motion {
+public:
+    /// Raw units in one pixel.
+    static constexpr std::int64_t one = 65536;
+
+    /// No motion.
+    constexpr Motion() = default;
+    /// From pixels, of any arithmetic types.
+    constexpr Motion(detail::Arithmetic auto x, detail::Arithmetic auto y)
+        : x_(detail::to_fixed("Motion", "x", static_cast<double>(x), 32)),
+          y_(detail::to_fixed("Motion", "y", static_cast<double>(y), 32)) {}
+    /// From whole pixels.
+    constexpr Motion(Vec2i pixels) : x_(pixels.x * one), y_(pixels.y * one) {}
+    /// From pixels.
+    constexpr Motion(Vec2f pixels) : Motion(pixels.x, pixels.y) {}
+    /// From raw units.
+    static constexpr Motion from_raw(std::int64_t x, std::int64_t y) {
+        constexpr std::int64_t limit = one << 32;
+        if (x <= -limit || x >= limit || y <= -limit || y >= limit) {
+            detail::fail<std::out_of_range>("Motion::from_raw", "(", x, ", ", y, ") is past the limit; keep it below ",
+                                            limit);
+        }
+        Motion motion;
+        motion.x_ = x;
+        motion.y_ = y;
+        return motion;
+    }
+
+    /// In raw units.
+    constexpr std::int64_t raw_x() const noexcept { return x_; }
+    /// In raw units.
+    constexpr std::int64_t raw_y() const noexcept { return y_; }
+    /// In pixels.
+    constexpr Vec2f to_vec2f() const noexcept { return {static_cast<float>(x_) / one, static_cast<float>(y_) / one}; }
+    /// In whole pixels, truncated toward zero.
+    constexpr Vec2i whole() const noexcept { return {static_cast<int>(x_ / one), static_cast<int>(y_ / one)}; }
+
+    /// Compares both axes.
+    friend constexpr bool operator==(Motion, Motion) = default;
+    /// Adds each axis.
+    friend constexpr Motion operator+(Motion a, Motion b) { return from_raw(a.x_ + b.x_, a.y_ + b.y_); }
+    /// Subtracts each axis.
+    friend constexpr Motion operator-(Motion a, Motion b) { return from_raw(a.x_ - b.x_, a.y_ - b.y_); }
+    /// The opposite motion.
+    constexpr Motion operator-() const { return from_raw(-x_, -y_); }
+    /// Adds `other`.
+    constexpr Motion& operator+=(Motion other) { return *this = *this + other; }
+
+private:
+    std::int64_t x_ = 0, y_ = 0;
+};
+
+} // namespace pixhit

@@ -1,0 +1,81 @@
+#pragma once
+// The searches in this folder work against any set of obstacles: one mask here, a whole world further on.
+// A set has one member, any_of(region, test). It calls test(stamp) for at least each obstacle whose hull meets the
+// region, in any order, and stops at the first true.
+
+#include <pixhit/mask/bitmask.hpp>
+
+#include <optional>
+
+namespace pixhit::detail {
+
+class OneObstacle {
+public:
+    explicit OneObstacle(Placed solid) : solid_(stamp_of(solid)) {}
+    const Stamp& stamp() const { return solid_.stamp(); }
+    PIXHIT_INLINE bool any_of(const Box& /*region*/, auto test) const { return test(stamp()); }
+
+private:
+    Existing solid_;
+};
+
+// All that `shape` could cover, moved by any offset in `offsets`.
+inline Box swept_hull(const Stamp& shape, const Box& offsets) {
+    const Box hull = shape.hull();
+    return {hull.left + offsets.left, hull.top + offsets.top, hull.right + offsets.right - 1,
+            hull.bottom + offsets.bottom - 1};
+}
+
+// has_set, has_clear or both, by whole tiles. Outside the mask is clear.
+inline unsigned summary_in(const Stamp& solid, const Box& region) {
+    const Box inside = region & solid.hull();
+    if (inside.empty()) return has_clear;
+    return summarise(*solid.plane, inside.moved(Point{} - solid.corner)) | (inside == region ? 0U : has_clear);
+}
+
+inline bool any_pixel_in(const Stamp& solid, const Box& region) {
+    const Box inside = region & solid.hull();
+    return !inside.empty() && kernels().any_inside(*solid.plane, inside.moved(Point{} - solid.corner));
+}
+
+template <class Obstacles>
+PIXHIT_INLINE bool is_blocked(const Stamp& shape, const Obstacles& obstacles) {
+    return obstacles.any_of(shape.hull(), [&](const Stamp& solid) { return touches(shape, solid); });
+}
+
+inline void keep_first(std::optional<Point>& first, const std::optional<Point>& other) {
+    if (other && (!first || reads_before(*other, *first))) first = other;
+}
+
+template <class Obstacles>
+std::optional<Point> first_blocking_pixel(const Stamp& shape, const Obstacles& obstacles) {
+    std::optional<Point> first;
+    obstacles.any_of(shape.hull(), [&](const Stamp& solid) {
+        keep_first(first, first_shared_pixel(shape, solid));
+        return false;
+    });
+    return first;
+}
+
+template <int Side>
+using OffsetRows = std::array<Word, std::size_t{Side}>;
+
+// Bit i of row j is set if `shape`, moved by corner + (i, j), touches an obstacle. Side is 16 or 32, and bits from Side
+// up mean nothing. The shape must have a pixel.
+template <int Side, class Obstacles>
+OffsetRows<Side> blocked_offsets(const Stamp& shape, Point corner, const Obstacles& obstacles) {
+    OffsetRows<Side> blocked{};
+    const Box region = swept_hull(shape, box_at(corner, Side, Side));
+    obstacles.any_of(region, [&](const Stamp& solid) {
+        const unsigned summary = summary_in(solid, region);
+        if (summary == has_set) blocked.fill(all_bits);
+        if (summary != (has_set | has_clear)) return summary == has_set;
+        const Point start = shape.corner + corner - solid.corner;
+        (Side == 16 ? kernels().spread_16 : kernels().spread_32)(*shape.plane, *solid.plane, start.x, start.y,
+                                                                 blocked.data());
+        return false;
+    });
+    return blocked;
+}
+
+} // namespace pixhit::detail

@@ -1,0 +1,101 @@
+// Where does a shape touch a solid, for a whole window of positions at once? The solid's rows are dilated by each power
+// of two. A run of the shape is then the OR of two shifted copies of one of them, whatever its length.
+
+struct Dilations {
+    static constexpr int levels = 5;
+    alignas(32) Word low[levels][64];
+    alignas(32) Word high[levels][64];
+};
+
+// Fills level 0 and returns a bit for each row that holds a pixel within reach.
+template <int Side>
+PIXHIT_KERNEL_INLINE std::uint64_t read_solid(Dilations& rows, const Plane& solid, std::int64_t x, std::int64_t y) {
+    std::uint64_t used = 0;
+    PIXHIT_UNROLL
+    for (int top = 0; top < 64; top += 32) {
+        const Window left = window_anywhere(solid, x, y + top), right = window_anywhere(solid, x + 32, y + top);
+        PIXHIT_UNROLL
+        for (int row = 0; row < 32; row += lanes) {
+            if (top + row >= 32 + Side) continue;
+            const Vector low = read(left, row), high = both(read(right, row), splat(low_bits(Side - 1)));
+            store(rows.low[0] + top + row, low);
+            store(rows.high[0] + top + row, high);
+            used |= std::uint64_t{used_lanes(either(low, high))} << (top + row);
+        }
+    }
+    return used;
+}
+
+PIXHIT_KERNEL_INLINE void dilate(Dilations& rows, int first, int end) {
+    for (int row = first / lanes * lanes; row < end; row += lanes) {
+        Vector low = load(rows.low[0] + row), high = load(rows.high[0] + row);
+        PIXHIT_UNROLL
+        for (int level = 1; level < Dilations::levels; ++level) {
+            const int by = 1 << (level - 1);
+            low = either(low, either(shift_down(low, shift_down_by(by)), shift_up(high, shift_up_by(32 - by))));
+            high = either(high, shift_down(high, shift_down_by(by)));
+            store(rows.low[level] + row, low);
+            store(rows.high[level] + row, high);
+        }
+    }
+}
+
+template <int Side>
+PIXHIT_KERNEL_INLINE void add_run(Vector* blocked, const Dilations& rows, int row, int start, int end) {
+    const int level = lesser(31 - std::countl_zero(static_cast<Word>(end - start)), Dilations::levels - 1);
+    const FunnelShift &head = funnel_shifts[start], &tail = funnel_shifts[end - (1 << level)];
+    const Shift head_down = shift_down_by(head.down), head_up = shift_up_by(head.up);
+    const Shift tail_down = shift_down_by(tail.down), tail_up = shift_up_by(tail.up);
+    const Word *lows = rows.low[level] + row, *highs = rows.high[level] + row;
+    PIXHIT_UNROLL
+    for (std::ptrdiff_t i = 0; i < Side / lanes; ++i) {
+        const Vector low = load(lows + i * lanes), high = load(highs + i * lanes);
+        blocked[i] = either(blocked[i], either(either(shift_down(low, head_down), shift_up(high, head_up)),
+                                               either(shift_down(low, tail_down), shift_up(high, tail_up))));
+    }
+}
+
+template <int Side>
+PIXHIT_KERNEL void spread(const Plane& shape, const Plane& solid, std::int64_t x, std::int64_t y, Word* out) {
+    Vector blocked[std::size_t{Side / lanes}];
+    PIXHIT_UNROLL
+    for (std::ptrdiff_t i = 0; i < Side / lanes; ++i) blocked[i] = load(out + i * lanes);
+    Dilations rows;
+    bool full = false;
+    // Bands go up from the feet, so that a short last band is the one least likely to be near anything.
+    for (std::int64_t top = shape.hull.bottom - 32; top + 32 > shape.hull.top && !full; top -= 32) {
+        for (std::int64_t left = shape.hull.left; left < shape.hull.right; left += 32) {
+            std::uint64_t in_reach = read_solid<Side>(rows, solid, x + left, y + top);
+            if (in_reach == 0) continue;
+            PIXHIT_UNROLL
+            for (int by = 1; by < Side; by *= 2) in_reach |= in_reach >> by;
+            alignas(32) Word piece[32];
+            const Window window =
+                window_inside(shape, static_cast<std::ptrdiff_t>(left), static_cast<std::ptrdiff_t>(top));
+            Word pending = 0;
+            PIXHIT_UNROLL
+            for (int row = 0; row < 32; row += lanes) {
+                store(piece + row, read(window, row));
+                pending |= used_lanes(read(window, row)) << row;
+            }
+            pending &= static_cast<Word>(in_reach);
+            if (pending == 0) continue;
+            dilate(rows, std::countr_zero(pending), 31 - std::countl_zero(pending) + Side);
+            for (; pending != 0; pending &= pending - 1) {
+                const int row = std::countr_zero(pending);
+                std::uint64_t runs = piece[row];
+                do {
+                    const std::uint64_t carried = runs + (runs & (0 - runs)); // clears the first run, sets its end
+                    add_run<Side>(blocked, rows, row, std::countr_zero(runs), std::countr_zero(carried));
+                    runs &= carried;
+                } while (runs != 0);
+            }
+        }
+        Vector all = splat(all_bits);
+        PIXHIT_UNROLL
+        for (int i = 0; i < Side / lanes; ++i) all = both(all, blocked[i]);
+        full = every_bit(either(all, splat(~low_bits(Side))));
+    }
+    PIXHIT_UNROLL
+    for (std::ptrdiff_t i = 0; i < Side / lanes; ++i) store(out + i * lanes, blocked[i]);
+}

@@ -1,0 +1,50 @@
+#include "support/art.hpp"
+#include "support/catch.hpp"
+#include "support/model.hpp"
+#include "support/random.hpp"
+#include "support/response_model.hpp"
+
+namespace {
+
+void check_response(Placed shape, Placed solid, Random& random) {
+    const Vec2i start = shape.position,
+                motion = random.one_in(4) ? Vec2i{90, random.between(-3, 3) * 30} : random.within(150);
+    const int reach = random.one_in(8) ? random.between(0, 55) : 16;
+    const Rect area{start.x - 20, start.y - 20, random.between(0, 45), random.between(0, 45)};
+    const auto fits = model::mask_where(area.w, area.h, [&](Vec2i p) {
+        return !overlaps(shape.mask->at(p + Vec2i{area.x, area.y}), solid);
+    });
+    const auto way_out = model::separate(shape, solid, reach);
+    const auto contact = model::sweep(shape, motion, solid),
+               ray = model::sweep(Bitmask::box(1, 1).at(start), -motion, solid);
+    CAPTURE(*shape.mask, start, motion, reach);
+    on_every_kernel([&] {
+        REQUIRE(clearance(*shape.mask, solid, area) == fits);
+        REQUIRE(separate(shape, solid, reach) == way_out);
+        REQUIRE(model::agrees(sweep(shape, motion, solid), contact));
+        REQUIRE(model::agrees(raycast(start, start - motion, solid), ray));
+    });
+}
+
+} // namespace
+
+TEST_CASE("response equals brute force on generated shapes") {
+    Random random(40);
+    const Bitmask terrain = random.terrain(330, 270).with_pivot({5, -3});
+    for (int round = 0; round < 300; ++round) {
+        const Bitmask shape = random.pivoted_mask(round % 5 == 0 ? 100 : round % 2 == 0 ? 8 : 40);
+        const Bitmask solid = round % 3 == 0 ? random.pivoted_mask(150) : terrain;
+        check_response(shape.at(random.inside({-50, -50, solid.width() + 60, solid.height() + 60})), solid.at({-9, 4}),
+                       random);
+    }
+}
+
+TEST_CASE("response equals brute force on real art") {
+    Random random(41);
+    for (const Art& sprite : art_sprites()) {
+        const Bitmask& terrain = random.pick(art_terrains()).mask;
+        const Rect level{0, 0, terrain.width(), terrain.height()};
+        const auto hit = sweep(sprite.mask.at(random.inside(level)), random.within(2000), terrain);
+        check_response(sprite.mask.at((hit ? hit->position : Vec2i{}) + random.within(12)), terrain, random);
+    }
+}
