@@ -104,6 +104,7 @@ public:
     // All clear. `call` names the caller in the error for a bad size.
     Bits(const char* call, std::int64_t width, std::int64_t height) {
         require_size(call, width, height);
+        kernels(); // chooses one, if none is chosen yet
         allocate(static_cast<int>(width), static_cast<int>(height));
         const Layout layout = layout_of(plane().width, plane().height);
         std::memset(first_word(), 0, layout.word_bytes);

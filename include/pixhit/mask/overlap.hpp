@@ -9,9 +9,19 @@
 namespace pixhit {
 namespace detail {
 
-// Out of line, so that the common case carries no clean-up code.
-PIXHIT_COLD inline std::int64_t shared_pixels_far_out(Placed a, Placed b) {
-    return shared_pixels(Existing(stamp_of(a)).stamp(), stamp_of(b));
+// Both are pure, which lets the compiler keep a mask's fields in registers across a caller's loop.
+PIXHIT_PURE PIXHIT_COLD inline std::int64_t shared_pixels_far_out(Placed a, Placed b) noexcept {
+    const Stamp first = stamp_of(a), second = stamp_of(b);
+    std::int64_t total = 0;
+    for_each_tile(first.hull() & second.hull() & int_range,
+                  [&](Point corner) { total += (first.tile(corner) & second.tile(corner)).count(); });
+    return total;
+}
+
+template <auto Kernel>
+PIXHIT_PURE PIXHIT_NOINLINE std::int64_t run_kernel(const Plane& a, const Plane& b, int dx, int dy) {
+
+    return (chosen_or_scalar().*Kernel)(a, b, dx, dy);
 }
 
 // This is the hottest call of all, so it works in 32 bits. That is exact unless a's position or a pivot is beyond
@@ -26,7 +36,7 @@ PIXHIT_INLINE std::int64_t compare(Placed a, Placed b) {
     }
     const auto meets = [](int d, int side, int other) { return d < side && d > -other; };
     if (!meets(offset.x, first.width, second.width) || !meets(offset.y, first.height, second.height)) return 0;
-    return (kernels().*Kernel)(first, second, offset.x, offset.y);
+    return run_kernel<Kernel>(first, second, offset.x, offset.y);
 }
 
 } // namespace detail

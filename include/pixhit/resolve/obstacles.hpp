@@ -78,4 +78,24 @@ OffsetRows<Side> blocked_offsets(const Stamp& shape, Point corner, const Obstacl
     return blocked;
 }
 
+// A few pixels on a shape's rim. Each rules out, in one read, all the offsets that would put it on a solid pixel.
+struct RimPixels {
+    explicit RimPixels(const Plane& shape) {
+        const int first = static_cast<int>(shape.hull.left >> 5), last = static_cast<int>((shape.hull.right - 1) >> 5);
+        if (shape.hull.empty()) return;
+        for (const int sixteenths : {16, 0, 14, 2, 10, 6}) {
+            const int y = static_cast<int>(shape.hull.top + (shape.hull.height() - 1) * sixteenths / 16);
+            int left = first, right = last;
+            while (left < last && shape.column(left)[y] == 0) ++left;
+            while (right > left && shape.column(right)[y] == 0) --right;
+            if (shape.column(left)[y] == 0) continue;
+            pixels[count++] = {32 * left + std::countr_zero(shape.column(left)[y]), y};
+            pixels[count++] = {32 * right + 31 - std::countl_zero(shape.column(right)[y]), y};
+        }
+    }
+
+    Vec2i pixels[12];
+    int count = 0;
+};
+
 } // namespace pixhit::detail

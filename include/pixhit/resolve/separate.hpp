@@ -47,10 +47,38 @@ private:
     std::optional<Vec2i> best_;
 };
 
-// Searches 32x32 offsets at a time, in rings, until no further ring could hold a shorter move.
+// Tries the nearest offset, within 16, that nothing has ruled out. If it is free it is the shortest. If not, the pixel
+// that was in the way rules out more. This usually ends in a few rounds; where it does not, it gives no answer.
+template <class Obstacles>
+std::optional<Vec2i> quick_way_out(const Stamp& shape, const Obstacles& obstacles) {
+    Tile blocked;
+    blocked.rows[16] = 1U << 16;
+    const auto rule_out = [&](const Vec2i* pixels, int count) {
+        obstacles.any_of(shape.hull().grown(16), [&](const Stamp& solid) {
+            return kernels().add_windows(*solid.plane, shape.corner - solid.corner - Point{16, 16}, pixels, count,
+                                         blocked.rows.data());
+        });
+    };
+    const RimPixels rim(*shape.plane);
+    rule_out(rim.pixels, rim.count);
+    Vec2i offset;
+    for (int round = 0; round < 20 && kernels().nearest_clear(blocked.rows.data(), offset); ++round) {
+        const Stamp moved = shape.moved(widen(offset));
+        const std::optional<Point> in_the_way = first_blocking_pixel(moved, obstacles);
+        if (!in_the_way) return offset;
+        const Vec2i pixel = narrow(*in_the_way - moved.corner);
+        rule_out(&pixel, 1);
+    }
+    return std::nullopt;
+}
+
+// Failing the quick way, searches 32x32 offsets at a time, in rings, until no further ring could hold a shorter move.
 template <class Obstacles>
 std::optional<Vec2i> shortest_way_out(const Stamp& shape, const Obstacles& obstacles, int max_distance) {
     if (!is_blocked(shape, obstacles)) return Vec2i{};
+    if (const std::optional<Vec2i> out = quick_way_out(shape, obstacles)) {
+        return out->x * out->x + out->y * out->y <= max_distance * max_distance ? out : std::nullopt;
+    }
     NearestOffset nearest(max_distance);
     for (int ring = 0; ring == 0 || nearest.could_improve(32 * ring - 16, 0); ++ring) {
         for (int row = -ring; row <= ring; ++row) {

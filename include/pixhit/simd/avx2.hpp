@@ -12,7 +12,6 @@ namespace pixhit::detail::avx2 {
 
 inline constexpr const char* kernel_name = "avx2";
 inline constexpr int lanes = 8;
-inline constexpr int countable_tiles = 7; // a tile adds up to 32 to a byte
 using Vector = __m256i;
 using Shift = __m256i; // a count for each lane is one micro-op; a shared count is two
 
@@ -40,10 +39,13 @@ PIXHIT_KERNEL_INLINE Vector add_counts(Vector counts, Vector v) {
     return _mm256_add_epi8(counts, _mm256_add_epi8(low, high));
 }
 
-PIXHIT_KERNEL_INLINE int sum_counts(Vector counts) {
-    const Vector quarters = _mm256_sad_epu8(counts, splat(0));
-    const __m128i halves = _mm_add_epi32(_mm256_castsi256_si128(quarters), _mm256_extracti128_si256(quarters, 1));
-    return _mm_cvtsi128_si32(_mm_add_epi32(halves, _mm_unpackhi_epi64(halves, halves)));
+PIXHIT_KERNEL_INLINE Vector add_to_total(Vector total, Vector counts) {
+    return _mm256_add_epi32(total, _mm256_sad_epu8(counts, splat(0)));
+}
+
+PIXHIT_KERNEL_INLINE Word sum_total(Vector total) {
+    const __m128i halves = _mm_add_epi32(_mm256_castsi256_si128(total), _mm256_extracti128_si256(total, 1));
+    return static_cast<Word>(_mm_cvtsi128_si32(_mm_add_epi32(halves, _mm_unpackhi_epi64(halves, halves))));
 }
 
 // Hides the scalar version, which the other kernels use.

@@ -71,6 +71,12 @@ PIXHIT_INLINE const Kernels& kernels() {
     return chosen ? *chosen : choose_kernels();
 }
 
+// For pure functions, which may not choose. Making any mask chooses, so the fallback never does real work.
+PIXHIT_INLINE const Kernels& chosen_or_scalar() {
+    const Kernels* chosen = chosen_kernels.load(std::memory_order_relaxed);
+    return chosen ? *chosen : scalar::table;
+}
+
 } // namespace detail
 
 /// The kernel in use: "scalar", "sse2", "avx2" or "neon". It is the fastest that this CPU runs, unless set.

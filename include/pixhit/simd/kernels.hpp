@@ -11,6 +11,19 @@
 
 namespace pixhit::detail {
 
+// discs[r] holds the pixels of a tile that are within r of (16, 16).
+inline constexpr std::array<std::array<Word, 32>, 17> discs = [] {
+    std::array<std::array<Word, 32>, 17> all{};
+    for (int radius = 0; radius <= 16; ++radius) {
+        for (int y = -radius; y <= lesser(radius, 15); ++y) {
+            int x = radius;
+            while (x * x + y * y > radius * radius) --x;
+            all[static_cast<unsigned>(radius)][static_cast<unsigned>(y + 16)] = bits_between(16 - x, 17 + x);
+        }
+    }
+    return all;
+}();
+
 enum class Blend { draw, erase, toggle };
 
 // `dx` and `dy` place the second plane's top-left pixel in the first, and their rectangles must meet.
@@ -35,6 +48,10 @@ struct Kernels {
     // Sets bit i of blocked[j] where the shape, with its top-left pixel at (x + i, y + j), touches the solid.
     void (*spread_16)(const Plane& shape, const Plane& solid, std::int64_t x, std::int64_t y, Word* blocked);
     void (*spread_32)(const Plane& shape, const Plane& solid, std::int64_t x, std::int64_t y, Word* blocked);
+    // ORs in the 32x32 window at origin + corner, for each corner. Returns true if every bit is then set.
+    bool (*add_windows)(const Plane& solid, Point origin, const Vec2i* corners, int count, Word* rows);
+    // The clear bit nearest to (16, 16), within 16. Ties go to the smallest y, then the smallest x.
+    bool (*nearest_clear)(const Word* rows, Vec2i& offset);
 };
 
 } // namespace pixhit::detail

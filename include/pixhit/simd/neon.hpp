@@ -12,7 +12,6 @@ namespace pixhit::detail::neon {
 
 inline constexpr const char* kernel_name = "neon";
 inline constexpr int lanes = 4;
-inline constexpr int countable_tiles = 3; // a tile adds up to 64 to a byte
 using Vector = uint32x4_t;
 using Shift = int32x4_t; // negative counts shift down
 
@@ -39,7 +38,10 @@ PIXHIT_KERNEL_INLINE Vector add_counts(Vector counts, Vector v) {
     return vreinterpretq_u32_u8(vaddq_u8(vreinterpretq_u8_u32(counts), vcntq_u8(vreinterpretq_u8_u32(v))));
 }
 
-PIXHIT_KERNEL_INLINE int sum_counts(Vector counts) { return vaddlvq_u8(vreinterpretq_u8_u32(counts)); }
+PIXHIT_KERNEL_INLINE Vector add_to_total(Vector total, Vector counts) {
+    return vpadalq_u16(total, vpaddlq_u8(vreinterpretq_u8_u32(counts)));
+}
+PIXHIT_KERNEL_INLINE Word sum_total(Vector total) { return vaddvq_u32(total); }
 
 PIXHIT_KERNEL_INLINE Word pack_word(const std::uint8_t* pixels, int channel, int threshold) {
     Word word = 0;

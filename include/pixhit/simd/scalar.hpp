@@ -10,8 +10,6 @@ namespace pixhit::detail::scalar {
 
 inline constexpr const char* kernel_name = "scalar";
 inline constexpr int lanes = 1;
-// How many tiles add_counts() can take before sum_counts() must read it.
-inline constexpr int countable_tiles = 1 << 16;
 using Vector = Word;
 using Shift = int; // 0 to 32
 
@@ -29,8 +27,10 @@ PIXHIT_KERNEL_INLINE Vector shift_up(Vector v, Shift by) { return static_cast<Wo
 PIXHIT_KERNEL_INLINE bool any_bit(Vector v) { return v != 0; }
 PIXHIT_KERNEL_INLINE bool every_bit(Vector v) { return v == all_bits; }
 PIXHIT_KERNEL_INLINE Word used_lanes(Vector v) { return v != 0 ? 1U : 0U; }
+// add_counts() takes one tile at most, so that it may count in bytes; a total takes any mask.
 PIXHIT_KERNEL_INLINE Vector add_counts(Vector counts, Vector v) { return counts + static_cast<Word>(count_bits(v)); }
-PIXHIT_KERNEL_INLINE int sum_counts(Vector counts) { return static_cast<int>(counts); }
+PIXHIT_KERNEL_INLINE Vector add_to_total(Vector total, Vector counts) { return total + counts; }
+PIXHIT_KERNEL_INLINE Word sum_total(Vector total) { return total; }
 
 PIXHIT_KERNEL_INLINE Word pack_word(const std::uint8_t* pixels, int channel, int threshold) {
     Word word = 0;

@@ -12,7 +12,6 @@ namespace pixhit::detail::sse2 {
 
 inline constexpr const char* kernel_name = "sse2";
 inline constexpr int lanes = 4;
-inline constexpr int countable_tiles = 3; // a tile adds up to 64 to a byte
 using Vector = __m128i;
 using Shift = __m128i;
 
@@ -38,9 +37,12 @@ PIXHIT_KERNEL_INLINE Vector add_counts(Vector counts, Vector v) {
     return _mm_add_epi8(counts, both(_mm_add_epi8(v, _mm_srli_epi32(v, 4)), splat(0x0F0F0F0FU)));
 }
 
-PIXHIT_KERNEL_INLINE int sum_counts(Vector counts) {
-    const Vector halves = _mm_sad_epu8(counts, splat(0));
-    return _mm_cvtsi128_si32(_mm_add_epi32(halves, _mm_unpackhi_epi64(halves, halves)));
+PIXHIT_KERNEL_INLINE Vector add_to_total(Vector total, Vector counts) {
+    return _mm_add_epi32(total, _mm_sad_epu8(counts, splat(0)));
+}
+
+PIXHIT_KERNEL_INLINE Word sum_total(Vector total) {
+    return static_cast<Word>(_mm_cvtsi128_si32(_mm_add_epi32(total, _mm_unpackhi_epi64(total, total))));
 }
 
 PIXHIT_KERNEL_INLINE Word pack_word(const std::uint8_t* pixels, int channel, int threshold) {

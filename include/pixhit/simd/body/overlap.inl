@@ -12,45 +12,57 @@ PIXHIT_KERNEL_INLINE Vector gather(Vector so_far, const Word* straight, const Wi
     return so_far;
 }
 
+// Adds a block's result to a running total, which for counts is in wider lanes.
+template <bool Counting>
+PIXHIT_KERNEL_INLINE Vector add_block(Vector total, Vector gathered) {
+    return Counting ? add_to_total(total, gathered) : either(total, gathered);
+}
+
 // Any number that is not 0 stands for "they overlap".
 template <bool Counting>
+PIXHIT_KERNEL_INLINE std::int64_t result_of(Vector total) {
+    return Counting ? sum_total(total) : static_cast<std::int64_t>(any_bit(total));
+}
+
+template <bool Counting>
 PIXHIT_KERNEL_INLINE std::int64_t total_of(Vector gathered) {
-    return Counting ? sum_counts(gathered) : static_cast<int>(any_bit(gathered));
+    return result_of<Counting>(add_block<Counting>(splat(0), gathered));
 }
 
 // Scans `width` x `height` pixels from the start of `straight`. It rounds both up, which reads only zeros more.
 template <bool Counting, int Rows>
-PIXHIT_KERNEL_INLINE std::int64_t scan(const Word* straight, std::ptrdiff_t straight_stride, Window shifted, int width,
-                                       int height) {
+PIXHIT_KERNEL_INLINE std::int64_t scan(const Word* straight, std::ptrdiff_t straight_stride, Window shifted,
+                                       std::int64_t width, std::int64_t height, bool stop_early) {
     const std::ptrdiff_t shifted_stride = shifted.high - shifted.low;
-    const bool worth_stopping = !Counting && width * std::int64_t{height} > 4096;
-    std::int64_t total = 0;
-    Vector gathered = splat(0);
-    int room = countable_tiles * 32;
+    Vector total = splat(0);
     do {
         std::ptrdiff_t y = 0;
         do {
-            gathered = gather<Counting, Rows>(gathered, straight + y, shifted, y);
-            if (Counting && (room -= Rows) == 0) {
-                total += sum_counts(gathered);
-                gathered = splat(0);
-                room = countable_tiles * 32;
-            }
+            total = add_block<Counting>(total, gather<Counting, Rows>(splat(0), straight + y, shifted, y));
         } while ((y += Rows) < height);
         straight += straight_stride;
         shifted.low = shifted.high;
         shifted.high += shifted_stride;
-    } while ((width -= 32) > 0 && !(worth_stopping && any_bit(gathered)));
-    return total + total_of<Counting>(gathered);
+    } while ((width -= 32) > 0 && !(stop_early && any_bit(total)));
+    return result_of<Counting>(total);
 }
 
+// Scans where the hulls meet.
+
 template <bool Counting>
-PIXHIT_KERNEL PIXHIT_NOINLINE std::int64_t compare_hulls(const Plane& a, const Plane& b, int dx, int dy) {
+PIXHIT_KERNEL_INLINE std::int64_t scan_hulls(const Plane& a, const Plane& b, int dx, int dy) {
     const Box area = a.hull & b.hull.moved({dx, dy});
     if (((area.left - area.right) & (area.top - area.bottom)) >= 0) return 0;
-    const int left = static_cast<int>(area.left) & ~31, top = static_cast<int>(area.top);
-    return scan<Counting, 32>(a.column(left >> 5) + top, a.stride, window_inside(b, left - dx, top - dy),
-                              static_cast<int>(area.right) - left, static_cast<int>(area.height()));
+    const auto left = static_cast<std::ptrdiff_t>(area.left & ~31), top = static_cast<std::ptrdiff_t>(area.top);
+    return scan < Counting,
+           Counting ? 16
+                    : 32 > (a.words + (left >> 5) * a.stride + top, a.stride, window_inside(b, left - dx, top - dy),
+                            area.right - left, area.height(), !Counting);
+}
+
+// Out of line, so that the probe before it saves no registers.
+PIXHIT_KERNEL PIXHIT_NOINLINE std::int64_t hulls_overlap(const Plane& a, const Plane& b, int dx, int dy) {
+    return scan_hulls<false>(a, b, dx, dy);
 }
 
 // Two sprites mostly overlap in the middle of where their boxes meet, or miss by their corners. One branch settles
@@ -58,17 +70,17 @@ PIXHIT_KERNEL PIXHIT_NOINLINE std::int64_t compare_hulls(const Plane& a, const P
 template <bool Counting>
 PIXHIT_KERNEL PIXHIT_NOINLINE std::int64_t compare_sprites(const Plane& a, const Plane& b, int dx, int dy) {
     const int apart = static_cast<int>(octagons_apart(a.octagon, b.octagon, dx, dy));
-    if (Counting) return apart != 0 ? 0 : compare_hulls<true>(a, b, dx, dy);
+    if (Counting) return apart != 0 ? 0 : scan_hulls<true>(a, b, dx, dy);
     const int x = ((greater(0, dx) + lesser(a.width, dx + b.width) - 1) >> 1) & ~31;
     const int y = ((greater(0, dy) + lesser(a.height, dy + b.height)) >> 1) - 8;
     const int hit = any_bit(gather<false, 16>(splat(0), a.column(x >> 5) + y, window_inside(b, x - dx, y - dy), 0));
-    return hit + apart != 0 ? hit : compare_hulls<false>(a, b, dx, dy);
+    return hit + apart != 0 ? hit : hulls_overlap(a, b, dx, dy);
 }
 
 // `a` lies wholly inside `b`. The loops' lengths depend on its size alone, so they are predicted.
 template <bool Counting>
 PIXHIT_KERNEL PIXHIT_NOINLINE std::int64_t compare_whole(const Plane& a, const Plane& b, int dx, int dy) {
-    return scan<Counting, 16>(a.words, a.stride, window_inside(b, -dx, -dy), a.width, a.height);
+    return scan<Counting, 16>(a.words, a.stride, window_inside(b, -dx, -dy), a.width, a.height, false);
 }
 
 // Visits only the tiles of `b` that hold a pixel, 8x8 at a time. It starts at the bottom, where ground usually is.
@@ -104,22 +116,45 @@ PIXHIT_KERNEL PIXHIT_NOINLINE std::int64_t compare_on_terrain(const Plane& a, co
     if ((a.pixels | (-dx | -dy | (b.width - right) | (b.height - bottom))) >= 0) {
         const unsigned summary = summarise(b, -dx, -dy, right, bottom);
         if (summary != (has_set | has_clear)) return a.pixels * (summary & has_set);
-        if (a.width * std::int64_t{a.height} <= (Counting ? 300000 : 6000))
+        if (a.width * std::int64_t{a.height} <= (Counting ? 300000 : 4096))
             return compare_whole<Counting>(a, b, dx, dy);
     }
     return compare_used_tiles<Counting>(a, b, dx, dy);
+}
+
+template <bool Counting, int Rows>
+PIXHIT_KERNEL_INLINE Vector gather_columns(Vector so_far, const Word* left, const Word* right, Shift apart) {
+    PIXHIT_UNROLL
+    for (int row = 0; row < Rows; row += lanes) {
+        const Vector shared = both(shift_down(load(left + row), apart), load(right + row));
+        so_far = Counting ? add_counts(so_far, shared) : either(so_far, shared);
+    }
+    return so_far;
+}
+
+// Each is one column wide, so one shift lines them up.
+template <bool Counting>
+PIXHIT_KERNEL_INLINE std::int64_t compare_columns(const Plane& a, const Plane& b, int dx, int dy) {
+    const Word* const columns[3] = {b.words - dy, a.words,
+                                    b.words - dy}; // indexed, since a branch would be a coin toss
+    const Word *left = columns[1 + (dx >> 31)], *right = columns[2 + (dx >> 31)];
+    const Shift apart = shift_down_by(magnitude(dx));
+    Vector gathered = gather_columns<Counting, 16>(splat(0), left, right, apart);
+    if (a.height > 16) gathered = gather_columns<Counting, 16>(gathered, left + 16, right + 16, apart);
+    return total_of<Counting>(gathered);
 }
 
 // `a` is the smaller plane.
 template <bool Counting>
 PIXHIT_KERNEL_INLINE std::int64_t compare_ordered(const Plane& a, const Plane& b, int dx, int dy) {
     if (a.span <= 32) {
+        if (b.width <= 32) return compare_columns<Counting>(a, b, dx, dy);
         const Window shifted = window_inside(b, -dx, -dy);
         Vector gathered = gather<Counting, 16>(splat(0), a.words, shifted, 0);
         if (a.height > 16) gathered = gather<Counting, 16>(gathered, a.words + 16, shifted, 16);
         return total_of<Counting>(gathered);
     }
-    if (b.span > 4 * a.span) return compare_on_terrain<Counting>(a, b, dx, dy);
+    if (b.span > 1024 || lesser(b.width, b.height) > 4 * a.span) return compare_on_terrain<Counting>(a, b, dx, dy);
     return compare_sprites<Counting>(a, b, dx, dy);
 }
 
@@ -151,4 +186,19 @@ PIXHIT_KERNEL bool first_overlap(const Plane& a, const Plane& b, int dx, int dy,
     return false;
 }
 
-PIXHIT_KERNEL std::int64_t count(const Plane& plane) { return compare_hulls<true>(plane, plane, 0, 0); }
+PIXHIT_KERNEL std::int64_t count(const Plane& plane) {
+    std::int64_t total = 0;
+    for (int column = 0; column < plane.columns(); ++column) {
+        for (int band = 0; band < plane.tile_rows; ++band) {
+            const unsigned summary = plane.summary(column, band);
+            total += summary == has_set ? 1024 : 0;
+            if (summary != (has_set | has_clear)) continue;
+            const Word* rows = plane.column(column) + std::ptrdiff_t{32} * band;
+            Vector counts = splat(0);
+            PIXHIT_UNROLL
+            for (int row = 0; row < 32; row += lanes) counts = add_counts(counts, load(rows + row));
+            total += total_of<true>(counts);
+        }
+    }
+    return total;
+}

@@ -99,3 +99,47 @@ PIXHIT_KERNEL void spread(const Plane& shape, const Plane& solid, std::int64_t x
     PIXHIT_UNROLL
     for (std::ptrdiff_t i = 0; i < Side / lanes; ++i) store(out + i * lanes, blocked[i]);
 }
+
+PIXHIT_KERNEL bool add_windows(const Plane& solid, Point origin, const Vec2i* corners, int count, Word* out) {
+    Vector ored[std::size_t{32 / lanes}];
+    PIXHIT_UNROLL
+    for (std::ptrdiff_t i = 0; i < 32 / lanes; ++i) ored[i] = load(out + i * lanes);
+    for (const Vec2i* corner = corners; corner != corners + count; ++corner) {
+        const Window window = window_anywhere(solid, origin.x + corner->x, origin.y + corner->y);
+        PIXHIT_UNROLL
+        for (std::ptrdiff_t i = 0; i < 32 / lanes; ++i) ored[i] = either(ored[i], read(window, i * lanes));
+    }
+    Vector all = splat(all_bits);
+    PIXHIT_UNROLL
+    for (std::ptrdiff_t i = 0; i < 32 / lanes; ++i) {
+        store(out + i * lanes, ored[i]);
+        all = both(all, ored[i]);
+    }
+    return every_bit(all);
+}
+
+PIXHIT_KERNEL bool nearest_clear(const Word* rows, Vec2i& offset) {
+    std::size_t radius = 0; // by bisection, the last radius within which all is set
+    PIXHIT_UNROLL
+    for (std::size_t step = 8; step > 0; step /= 2) {
+        Vector clear = splat(0);
+        PIXHIT_UNROLL
+        for (int row = 0; row < 32; row += lanes)
+            clear = either(clear, without(load(discs[radius + step].data() + row), load(rows + row)));
+        radius += step * static_cast<std::size_t>(!any_bit(clear));
+    }
+    const Word* disc = discs[radius + 1].data();
+    Word used = 0;
+    PIXHIT_UNROLL
+    for (int row = 0; row < 32; row += lanes) used |= used_lanes(without(load(disc + row), load(rows + row))) << row;
+    int least = INT_MAX; // the squared distance, the row and the column, packed
+    for (; used != 0; used &= used - 1) {
+        const int row = std::countr_zero(used), y = row - 16;
+        const Word clear = disc[row] & ~rows[row];
+        const int left = std::countl_zero(clear << 15 | 1U), right = std::countr_zero(clear >> 16 | 1U << 31);
+        const int x = left <= right ? -left : right;
+        least = lesser(least, (x * x + y * y) << 10 | row << 5 | (x + 16));
+    }
+    offset = {(least & 31) - 16, (least >> 5 & 31) - 16};
+    return least != INT_MAX;
+}

@@ -2,4 +2,4 @@
 
 inline constexpr Kernels table{kernel_name, compare<false>, compare<true>,  first_overlap, blend,
                                read_tile,   used_rows,      summarise_tile, count,         pack_channel,
-                               any_inside,  spread<16>,     spread<32>};
+                               any_inside,  spread<16>,     spread<32>,     add_windows,   nearest_clear};
