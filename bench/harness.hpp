@@ -55,5 +55,6 @@ Batch over(std::vector<Input> inputs, Answer answer) {
 void add_mask_rows();
 void add_grid_rows();
 void add_response_rows();
+void add_art_rows();
 
 } // namespace bench

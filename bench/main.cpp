@@ -129,6 +129,7 @@ int main(int argc, char** argv) try {
     add_mask_rows();
     add_grid_rows();
     add_response_rows();
+    add_art_rows();
 
     std::printf("%s, kernel %s, compiler %s; %zu sprites and %zu terrains, %s.\n\n", cpu_name().c_str(),
                 std::string(pixhit::active_kernel()).c_str(), __VERSION__, sprites().size(), terrains().size(),

@@ -1,6 +1,6 @@
 #include "harness.hpp"
-#include "pygame.hpp"
 #include "scenes.hpp"
+#include "support/pygame.hpp"
 
 namespace bench {
 namespace {

@@ -35,3 +35,9 @@ if(PIXHIT_KERNEL_TESTS_ONLY)
 endif()
 pixhit_add_tests(mask core mask io)
 pixhit_add_tests(resolve grid resolve)
+
+if(PIXHIT_HAS_PYGAME OR PIXHIT_HAS_BOX2D)
+  pixhit_add_tests(peers peers)
+  target_link_libraries(peers_tests PRIVATE pixhit_peers)
+  set_tests_properties(peers PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0) # Python keeps its memory
+endif()

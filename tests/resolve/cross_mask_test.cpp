@@ -32,10 +32,10 @@ CrossContact contact_by_pixels(const CrossMask& cross, Vec2i top_left, Placed so
 } // namespace
 
 TEST_CASE("a cross is a box with its corners cut away") {
-    CHECK(CrossMask(5, 4, 1).mask() == mask_from({".###.", //
-                                                  "#####", //
-                                                  "#####", //
-                                                  ".###."}));
+    CHECK(CrossMask(5, 4, 1).mask() == Bitmask::from_ascii({".###.", //
+                                                            "#####", //
+                                                            "#####", //
+                                                            ".###."}));
     CHECK(CrossMask().mask().count() == 32 * 32 - 4 * 64);
     CHECK_THROWS_WITH(CrossMask(32, 16, 8), mentions("arm 8 does not fit"));
     CHECK_THROWS_WITH(CrossMask(32, 32, 0), mentions("arm 0"));

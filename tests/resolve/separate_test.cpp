@@ -39,11 +39,11 @@ TEST_CASE("an empty shape is free everywhere") {
 }
 
 TEST_CASE("clearance shows where a shape fits") {
-    const Bitmask level = mask_from({"#....#", //
-                                     "#....#", //
-                                     "##..##"});
-    CHECK(clearance(Bitmask::box(2, 2), level, {0, 0, 5, 2}) == mask_from({".###.", //
-                                                                           "..#.."}));
+    const Bitmask level = Bitmask::from_ascii({"#....#", //
+                                               "#....#", //
+                                               "##..##"});
+    CHECK(clearance(Bitmask::box(2, 2), level, {0, 0, 5, 2}) == Bitmask::from_ascii({".###.", //
+                                                                                     "..#.."}));
     CHECK_THROWS_WITH(clearance(level, level, {0, 0, 65537, 1}), mentions("clearance: width 65537"));
     CHECK_THROWS_WITH(clearance(level, level, {0, 0, -1, 1}), mentions("negative"));
 }
@@ -51,5 +51,5 @@ TEST_CASE("clearance shows where a shape fits") {
 TEST_CASE("the solid's pixels beyond the int range block nothing") {
     const Bitmask rock = Bitmask::box(100, 100), dot = Bitmask::box(1, 1);
     CHECK(separate(dot.at({INT_MAX - 1, 50}), rock.at({INT_MAX - 40, 0})) == Vec2i{2, 0});
-    CHECK(clearance(dot, rock.at({INT_MAX - 40, 0}), {INT_MAX, 0, 2, 1}) == mask_from({".#"}));
+    CHECK(clearance(dot, rock.at({INT_MAX - 40, 0}), {INT_MAX, 0, 2, 1}) == Bitmask::from_ascii({".#"}));
 }

@@ -60,8 +60,3 @@ inline pixhit::Rect bounds(const std::vector<Vec2i>& all) {
 }
 
 } // namespace model
-
-inline pixhit::Bitmask mask_from(std::initializer_list<std::string_view> rows) {
-    return model::mask_where(static_cast<int>(rows.begin()->size()), static_cast<int>(rows.size()),
-                             [&](pixhit::Vec2i p) { return rows.begin()[p.y][static_cast<std::size_t>(p.x)] == '#'; });
-}

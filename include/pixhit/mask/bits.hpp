@@ -153,6 +153,11 @@ public:
         return block_->plane;
     }
 
+    // Restores the shortcuts that edits gave up.
+    void measure() {
+        if (!plane().extent().empty()) detail::measure(edit());
+    }
+
     std::size_t memory_bytes() const { return block_ == &no_block ? 0 : bytes_for(plane().width, plane().height); }
     static constexpr std::size_t bytes_for(int width, int height) {
         const Layout layout = layout_of(width, height);

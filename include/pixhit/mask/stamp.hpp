@@ -122,7 +122,7 @@ inline Bits cut_out(const char* call, const Stamp& source, const Box& area) {
     Bits bits(call, area.width(), area.height());
     if (area.empty()) return bits;
     blend(bits, source.moved(Point{} - area.corner()), Blend::draw);
-    measure(bits.edit());
+    bits.measure();
     return bits;
 }
 

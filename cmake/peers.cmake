@@ -1,0 +1,47 @@
+# Other libraries that tests and benchmarks compare with. Each is optional.
+add_library(pixhit_peers INTERFACE)
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
+function(pixhit_use_peer name package include_dirs)
+  if(NOT include_dirs OR "${include_dirs};${ARGN}" MATCHES "NOTFOUND")
+    message(STATUS "${name} was not found (Debian: ${package}); nothing will be compared with it")
+    return()
+  endif()
+  foreach(file IN LISTS ARGN)
+    # Imported, because pygame's module is not named like a library.
+    cmake_path(GET file STEM stem)
+    add_library(peer_${stem} UNKNOWN IMPORTED)
+    set_target_properties(peer_${stem} PROPERTIES IMPORTED_LOCATION ${file})
+    target_link_libraries(pixhit_peers INTERFACE peer_${stem})
+  endforeach()
+  target_include_directories(pixhit_peers SYSTEM INTERFACE ${include_dirs})
+  string(TOUPPER ${name} macro)
+  target_compile_definitions(pixhit_peers INTERFACE PIXHIT_PEER_${macro})
+  set(PIXHIT_HAS_${macro} ON PARENT_SCOPE)
+endfunction()
+
+# pygame's mask module exports its C functions, so it can be linked.
+file(GLOB pygame_module /usr/lib/python3/dist-packages/pygame/mask.cpython-*.so)
+file(GLOB pygame_include /usr/include/python3*/pygame/include)
+set(PIXHIT_PYGAME_MODULE "${pygame_module}" CACHE FILEPATH "pygame's compiled mask module")
+set(PIXHIT_PYGAME_INCLUDE "${pygame_include}" CACHE PATH "The folder that holds pygame's bitmask.h")
+set(pygame_includes "")
+if(PIXHIT_PYGAME_MODULE MATCHES "cpython-3([0-9]+)" AND PIXHIT_PYGAME_INCLUDE)
+  set(python python3.${CMAKE_MATCH_1})
+  find_program(PIXHIT_PYTHON_PROGRAM ${python} NO_SYSTEM_ENVIRONMENT_PATH)
+  find_library(PIXHIT_PYTHON_LIBRARY ${python} NO_SYSTEM_ENVIRONMENT_PATH)
+  find_path(PIXHIT_PYTHON_INCLUDE Python.h PATH_SUFFIXES ${python} NO_SYSTEM_ENVIRONMENT_PATH)
+  set(pygame_includes ${PIXHIT_PYGAME_INCLUDE} ${PIXHIT_PYTHON_INCLUDE})
+  target_compile_definitions(pixhit_peers INTERFACE PIXHIT_PYTHON_PROGRAM="${PIXHIT_PYTHON_PROGRAM}")
+endif()
+pixhit_use_peer(pygame "python3-pygame, libpython3-dev" "${pygame_includes}" ${PIXHIT_PYGAME_MODULE} ${PIXHIT_PYTHON_LIBRARY})
+
+find_path(PIXHIT_BOX2D_INCLUDE box2d/b2_dynamic_tree.h) # version 2.4
+find_library(PIXHIT_BOX2D_LIBRARY box2d)
+pixhit_use_peer(Box2D libbox2d-dev "${PIXHIT_BOX2D_INCLUDE}" ${PIXHIT_BOX2D_LIBRARY})
+
+find_path(PIXHIT_CHIPMUNK_INCLUDE chipmunk/chipmunk.h)
+find_library(PIXHIT_CHIPMUNK_LIBRARY chipmunk)
+pixhit_use_peer(Chipmunk chipmunk-dev "${PIXHIT_CHIPMUNK_INCLUDE}" ${PIXHIT_CHIPMUNK_LIBRARY})
