@@ -7,6 +7,30 @@
 namespace bench {
 namespace {
 
+// The loop that from_alpha() replaces.
+std::uint64_t set_each_pixel(const Image& image) {
+    Bitmask mask(image.width, image.height);
+    const std::uint8_t* alpha = &image.pixels[3];
+    for (Vec2i p; p.y < image.height; ++p.y) {
+        for (p.x = 0; p.x < image.width; ++p.x, alpha += 4) {
+            if (*alpha > 127) mask.set(p);
+        }
+    }
+    return static_cast<std::uint64_t>(mask.count());
+}
+
+// The least that a per-pixel loop can do: it fills a bare row-major array, not a mask.
+std::uint64_t pack_each_pixel(const Image& image) {
+    std::vector<std::uint32_t> bits(image.pixels.size() / 128 + 1);
+    for (std::size_t i = 0; i < image.pixels.size() / 4; ++i) {
+        if (image.pixels[4 * i + 3] > 127) bits[i / 32] |= 1U << i % 32;
+    }
+    std::uint64_t count = 0;
+    for (const std::uint32_t word : bits) count += static_cast<std::uint64_t>(detail::count_bits(word));
+    return count;
+}
+
+template <auto Peer>
 std::vector<Case> from_alpha_cases() {
     std::vector<Case> cases;
     for (const Art& level : terrains()) {
@@ -17,19 +41,9 @@ std::vector<Case> from_alpha_cases() {
             image->pixels.resize(std::size_t{4} * static_cast<std::size_t>(width) * static_cast<std::size_t>(height));
             draw_mask({image->pixels.data(), width, height}, level.mask, {});
         }
-        // The loop that a game would write: test each alpha, and set a bit in a plain row-major array.
-        const auto by_pixels = [image] {
-            std::vector<std::uint32_t> bits(image->pixels.size() / 128 + 1);
-            for (std::size_t i = 0; i < image->pixels.size() / 4; ++i) {
-                if (image->pixels[4 * i + 3] > 127) bits[i / 32] |= 1U << i % 32;
-            }
-            std::uint64_t count = 0;
-            for (const std::uint32_t word : bits) count += static_cast<std::uint64_t>(detail::count_bits(word));
-            return count;
-        };
         cases.push_back({level.name, 1,
                          [image] { return static_cast<std::uint64_t>(Bitmask::from_alpha(image->view()).count()); },
-                         by_pixels});
+                         [image] { return Peer(*image); }});
     }
     return cases;
 }
@@ -77,7 +91,10 @@ std::vector<Case> components_cases() {
 } // namespace
 
 void add_art_rows() {
-    rows().push_back({"from-alpha", "`from_alpha`, whole level", "a per-pixel loop", from_alpha_cases});
+    rows().push_back(
+        {"from-alpha", "`from_alpha`, whole level", "a per-pixel loop over `set`", from_alpha_cases<set_each_pixel>});
+    rows().push_back({"from-alpha-bare", "`from_alpha`, whole level", "a per-pixel loop into a bare bit array",
+                      from_alpha_cases<pack_each_pixel>});
     rows().push_back({"draw", "`draw`, sprite on terrain", "pygame", edit_cases<true>});
     rows().push_back({"erase", "`erase`, sprite on terrain", "pygame", edit_cases<false>});
     rows().push_back({"components", "`components`, whole level", "pygame's `connected_components`, through Python",

@@ -21,3 +21,4 @@
 #include <pixhit/resolve/raycast.hpp>
 #include <pixhit/resolve/separate.hpp>
 #include <pixhit/resolve/sweep.hpp>
+#include <pixhit/world/world.hpp>

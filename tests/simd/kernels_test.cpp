@@ -102,6 +102,15 @@ TEST_CASE("overlaps equal the model for sprites in air, in rock and on the surfa
         check_overlap(random.mask(120).at(random.inside({-30, 300, 730, 600})), terrain);
 }
 
+TEST_CASE("edits equal the model for small brushes wholly inside") {
+    Random random(9);
+    for (int round = 0; round < 60; ++round) {
+        const Bitmask target = random.mask(random.between(96, 130), 100), brush = random.mask(round % 2 == 0 ? 20 : 90);
+        const Vec2i last{target.width() - brush.width(), target.height() - brush.height()};
+        check_edits(target, brush.at(round % 3 == 0 ? last : random.inside({0, 0, last.x, last.y})));
+    }
+}
+
 TEST_CASE("a single shared pixel is found wherever it lies") {
     Random random(3);
     for (int round = 0; round < 3000; ++round) {

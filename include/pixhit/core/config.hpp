@@ -31,12 +31,14 @@
 #define PIXHIT_NOINLINE __attribute__((noinline))
 #define PIXHIT_COLD __attribute__((cold, noinline))
 #define PIXHIT_PURE __attribute__((pure))
+#define PIXHIT_PREFETCH(address) __builtin_prefetch(address)
 #define PIXHIT_TARGET(features) __attribute__((target(features)))
 #define PIXHIT_UNROLL _Pragma("GCC unroll 8")
 #else
 #define PIXHIT_INLINE __forceinline
 #define PIXHIT_NOINLINE __declspec(noinline)
 #define PIXHIT_COLD __declspec(noinline)
+#define PIXHIT_PREFETCH(address) static_cast<void>(address)
 #define PIXHIT_PURE
 #define PIXHIT_TARGET(features)
 #define PIXHIT_UNROLL

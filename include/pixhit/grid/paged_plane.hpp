@@ -81,6 +81,9 @@ public:
 
     bool empty() const { return pages_ == 0; }
 
+    // After this, assigning `other` cannot fail.
+    void reserve_for(const PagedPlane& other) { blocks_.reserve(other.blocks_.size()); }
+
     // Gives back the spare memory that the pages now in use could not need.
     void trim() noexcept {
         spare_blocks_.trim(pages_);

@@ -120,9 +120,7 @@ public:
     /// The tight box of the set pixels; all zero if there are none.
     Rect bounds() const { return detail::narrow(detail::tight_bounds(plane())); }
     /// True if any pixel is set.
-    bool any() const {
-        return !plane().hull.empty() && (detail::summarise(plane(), plane().hull) & detail::has_set) != 0;
-    }
+    bool any() const { return !plane().hull.empty() && detail::kernels().any_inside(plane(), plane().hull); }
     /// Heap bytes of the storage, which copies share.
     std::size_t memory_bytes() const { return bits_.memory_bytes(); }
 
@@ -254,7 +252,8 @@ private:
         return framed(call, detail::cut_out(call, stamp(), area), area.corner());
     }
     Bitmask resampled(const char* call, float degrees, float x_factor, float y_factor) const {
-        for (const int part : {pivot_.x, pivot_.y}) detail::require_range(call, "pivot", part, -(1 << 24), 1 << 24);
+        for (const int part : {pivot_.x, pivot_.y})
+            detail::require_range(call, "pivot", part, -limits::pivot, limits::pivot);
         const detail::Similarity map(call, degrees, x_factor, y_factor);
         const detail::Box image = map.image_of(stamp().extent());
         return framed(call, map.sample(stamp(), image), image.corner());

@@ -64,13 +64,6 @@ inline void note_growth(Plane& plane, const Box& area) {
     plane.octagon = any_octagon;
 }
 
-// The summaries must be current.
-inline void measure(Plane& plane) {
-    plane.hull = tight_bounds(plane);
-    plane.pixels = kernels().count(plane);
-    plane.octagon = octagon_of(plane);
-}
-
 // Brings the summaries and the measures up to date after words were written directly.
 inline void refresh(Plane& plane) {
     const auto summarise_tile = kernels().summarise_tile;
@@ -79,7 +72,9 @@ inline void refresh(Plane& plane) {
             plane.summary(column, row) = summarise_tile(plane.column(column) + std::ptrdiff_t{32} * row);
         }
     }
-    measure(plane);
+    plane.hull = tight_bounds(plane);
+    plane.pixels = kernels().count(plane);
+    plane.octagon = octagon_of(plane);
 }
 
 // Sets pixels from `left` up to `right` in row `y`, clipped. Follow with refresh().
@@ -155,7 +150,7 @@ public:
 
     // Restores the shortcuts that edits gave up.
     void measure() {
-        if (!plane().extent().empty()) detail::measure(edit());
+        if (!plane().extent().empty()) refresh(edit());
     }
 
     std::size_t memory_bytes() const { return block_ == &no_block ? 0 : bytes_for(plane().width, plane().height); }

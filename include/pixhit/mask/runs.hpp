@@ -3,6 +3,7 @@
 
 #include <pixhit/mask/bits.hpp>
 
+#include <algorithm>
 #include <vector>
 
 namespace pixhit {
@@ -83,6 +84,15 @@ public:
             run = r.next;
         } while (run != piece.first_run);
     }
+
+    // The first_run of the piece that holds a set pixel.
+    std::uint32_t piece_at(Point pixel) {
+        const auto found = std::partition_point(runs_.begin(), runs_.end(), [&](const Run& run) {
+            return reads_before({run.last, run.y}, pixel);
+        });
+        return root(static_cast<std::uint32_t>(found - runs_.begin()));
+    }
+    Point first_pixel_of(const Piece& piece) const { return {runs_[piece.first_run].first, runs_[piece.first_run].y}; }
 
     // In the rectangle of piece.bounds.
     Bits bits_of(const Piece& piece) const {

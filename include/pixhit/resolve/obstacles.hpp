@@ -11,6 +11,7 @@ namespace pixhit::detail {
 
 class OneObstacle {
 public:
+    explicit OneObstacle(const Stamp& solid) : solid_(solid) {}
     explicit OneObstacle(Placed solid) : solid_(stamp_of(solid)) {}
     const Stamp& stamp() const { return solid_.stamp(); }
     PIXHIT_INLINE bool any_of(const Box& /*region*/, auto test) const { return test(stamp()); }

@@ -57,13 +57,15 @@ PIXHIT_KERNEL_INLINE bool octagons_apart(const Octagon& a, const Octagon& b, int
 }
 
 PIXHIT_KERNEL_INLINE Word pack_word(const std::uint8_t* pixels, int channel, int threshold) {
-    Word word = 0;
+    const Shift up = shift_up_by(24 - 8 * channel);
+    Vector values[4];
     PIXHIT_UNROLL
-    for (int x = 0; x < 32; x += lanes, pixels += 32) {
-        const Vector values = both(shift_down(load(pixels), shift_down_by(8 * channel)), splat(0xFFU));
-        word |= lane_signs(_mm256_cmpgt_epi32(values, _mm256_set1_epi32(threshold))) << x;
-    }
-    return word;
+    for (std::ptrdiff_t i = 0; i < 4; ++i) values[i] = _mm256_srli_epi32(shift_up(load(pixels + 32 * i), up), 24);
+    const Vector bytes =
+        _mm256_packus_epi16(_mm256_packus_epi32(values[0], values[1]), _mm256_packus_epi32(values[2], values[3]));
+    const Vector ordered = _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+    const Vector excess = _mm256_subs_epu8(ordered, _mm256_set1_epi8(static_cast<char>(threshold)));
+    return ~static_cast<Word>(_mm256_movemask_epi8(_mm256_cmpeq_epi8(excess, splat(0))));
 }
 
 #include <pixhit/simd/body/window.inl>

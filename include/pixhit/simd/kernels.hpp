@@ -33,7 +33,7 @@ struct Kernels {
     std::int64_t (*overlap_area)(const Plane& a, const Plane& b, int dx, int dy);
     // The first shared pixel in reading order, in a's coordinates.
     bool (*first_overlap)(const Plane& a, const Plane& b, int dx, int dy, Vec2i& pixel);
-    // Keeps the summaries exact and leaves the hull alone. The planes must differ.
+    // Keeps the summaries true and leaves the other measures alone. The planes must differ, and the source have pixels.
     void (*blend)(Plane& target, const Plane& source, int dx, int dy, Blend how);
     // Any 32x32 window.
     void (*read_tile)(const Plane& plane, std::int64_t x, std::int64_t y, Word* rows);
@@ -41,8 +41,8 @@ struct Kernels {
     Word (*used_rows)(const Word* rows);
     std::uint8_t (*summarise_tile)(const Word* rows);
     std::int64_t (*count)(const Plane& plane);
-    // Packs `words` x 32 pixels of 4 bytes; a bit is set where byte `channel` is above the threshold.
-    void (*pack_channel)(const std::uint8_t* pixels, int words, int channel, int threshold, Word* out, int out_stride);
+    // Fills each whole column from pixels of 4 bytes; a bit is set where byte `channel` is above the threshold.
+    void (*pack_channel)(const std::uint8_t* pixels, std::ptrdiff_t row_step, int channel, int threshold, Plane& out);
     // The area must be inside the plane and not empty.
     bool (*any_inside)(const Plane& plane, const Box& area);
     // Sets bit i of blocked[j] where the shape, with its top-left pixel at (x + i, y + j), touches the solid.

@@ -30,7 +30,8 @@ constexpr int count_bits(Word word) {
     return static_cast<int>((((word + (word >> 4)) & 0x0F0F0F0FU) * 0x01010101U) >> 24);
 }
 
-// A tile's summary. ORed over a region, they tell whether it is empty, full or mixed.
+// A tile's summary. ORed over a region, they tell whether it is empty, full or mixed. After an edit, a tile that is
+// empty or full may still have both.
 inline constexpr std::uint8_t has_set = 1, has_clear = 2;
 
 // The greatest x, y, x + y and x - y of the set pixels, then the greatest of their negatives, then the first four again

@@ -40,7 +40,37 @@ PIXHIT_KERNEL_INLINE void blend_area(Plane& target, const Plane& source, int dx,
     }
 }
 
-PIXHIT_KERNEL void blend(Plane& target, const Plane& source, int dx, int dy, Blend how) {
+// For a small brush that lies wholly inside. It touches only the rows that it covers, in loops whose lengths are
+// predicted, and so can only widen the summaries.
+template <Blend How>
+PIXHIT_KERNEL_INLINE void blend_small(Plane& target, const Plane& source, int dx, int dy) {
+    const std::ptrdiff_t target_stride = target.stride, source_stride = source.stride, step = target.tile_rows;
+    const int columns = source.columns(), height = source.height;
+    const FunnelShift& shift = funnel_shifts[dx & 31];
+    const Shift up = shift_up_by(shift.down), down = shift_down_by(shift.up);
+    Word* const first = target.column(dx >> 5) + dy;
+    const Word* const brush = source.words;
+    std::uint8_t* const summaries = &target.summary(dx >> 5, dy >> 5);
+    const std::ptrdiff_t last_summaries = (((dx + source.width - 1) >> 5) - (dx >> 5)) * step;
+    for (int y = 0; y < height; y += lanes) {
+        Vector carried = splat(0);
+        Word* rows = first + y;
+        for (std::ptrdiff_t column = 0; column <= columns; ++column, rows += target_stride) {
+            const Vector word = load(brush + column * source_stride + y), bits = either(carried, shift_up(word, up));
+            store(rows, How == Blend::draw ? either(load(rows), bits) : without(load(rows), bits));
+            carried = shift_down(word, down);
+        }
+    }
+    const std::uint64_t widened = first_bytes(((dy + height - 1) >> 5) - (dy >> 5) + 1) &
+                                  0x0101010101010101U * (How == Blend::draw ? has_set : has_clear);
+    for (std::ptrdiff_t column = 0; column <= columns; ++column) {
+        std::uint8_t* const eight = summaries + lesser(column * step, last_summaries);
+        const std::uint64_t merged = eight_bytes(eight) | widened;
+        std::memcpy(eight, &merged, 8);
+    }
+}
+
+PIXHIT_KERNEL PIXHIT_NOINLINE void blend_tiles(Plane& target, const Plane& source, int dx, int dy, Blend how) {
     const Box brush = source.hull.moved({dx, dy});
     const Box area = brush & target.extent();
     if (area.empty()) return;
@@ -51,9 +81,32 @@ PIXHIT_KERNEL void blend(Plane& target, const Plane& source, int dx, int dy, Ble
     blend_area<Blend::draw, false>(target, source, dx, dy, area);
 }
 
-PIXHIT_KERNEL void pack_channel(const std::uint8_t* pixels, int words, int channel, int threshold, Word* out,
-                                int out_stride) {
-    for (int word = 0; word < words; ++word, pixels += 128) {
-        out[std::ptrdiff_t{word} * out_stride] = pack_word(pixels, channel, threshold);
+PIXHIT_KERNEL void blend(Plane& target, const Plane& source, int dx, int dy, Blend how) {
+    const int room = dx | dy | (target.width - dx - source.width) | (target.height - dy - source.height);
+    if ((room | (192 - source.height) | (16384 - source.columns() * 32 * lesser(source.height, 193))) < 0 ||
+        how == Blend::toggle) {
+        return blend_tiles(target, source, dx, dy, how);
+    }
+    how == Blend::draw ? blend_small<Blend::draw>(target, source, dx, dy)
+                       : blend_small<Blend::erase>(target, source, dx, dy);
+}
+
+// Several rows at once: memory is the limit here, and more streams keep more of it in flight.
+PIXHIT_KERNEL void pack_channel(const std::uint8_t* pixels, std::ptrdiff_t row_step, int channel, int threshold,
+                                Plane& out) {
+    constexpr int band = 8;
+    for (int top = 0; top < out.height; top += band) {
+        const int end = lesser(top + band, out.height), columns = out.width / 32;
+        for (int column = 0; column < columns; ++column) {
+            Word* const rows = out.column(column);
+            for (int y = top; y < end; ++y) {
+                const std::uint8_t* const first = pixels + y * row_step + std::ptrdiff_t{128} * column;
+                if (column + 4 < columns) {
+                    PIXHIT_PREFETCH(first + 512);
+                    PIXHIT_PREFETCH(first + 576);
+                }
+                rows[y] = pack_word(first, channel, threshold);
+            }
+        }
     }
 }
