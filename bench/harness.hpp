@@ -56,5 +56,7 @@ void add_mask_rows();
 void add_grid_rows();
 void add_response_rows();
 void add_art_rows();
+void add_pair_rows();
+void add_world_rows();
 
 } // namespace bench

@@ -130,6 +130,8 @@ int main(int argc, char** argv) try {
     add_grid_rows();
     add_response_rows();
     add_art_rows();
+    add_pair_rows();
+    add_world_rows();
 
     std::printf("%s, kernel %s, compiler %s; %zu sprites and %zu terrains, %s.\n\n", cpu_name().c_str(),
                 std::string(pixhit::active_kernel()).c_str(), __VERSION__, sprites().size(), terrains().size(),

@@ -5,6 +5,7 @@
 #include <pixhit/core/result.hpp>
 #include <pixhit/grid/occupancy_grid.hpp>
 #include <pixhit/io/debug_draw.hpp>
+#include <pixhit/io/save.hpp>
 #include <pixhit/mask/bitmask.hpp>
 #include <pixhit/mask/components.hpp>
 #include <pixhit/mask/export.hpp>

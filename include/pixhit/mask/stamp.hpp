@@ -96,6 +96,11 @@ std::optional<Point> first_pixel_of(const Box& area, TileAt tile_at) {
     return first;
 }
 
+// Overwrites the lattice tile at `corner`. Pixels outside the plane must be clear. It leaves the measures alone.
+inline void store_tile(Plane& plane, Point corner, const Tile& tile) {
+    std::memcpy(plane.column(static_cast<int>(corner.x >> 5)) + corner.y, tile.rows.data(), sizeof(tile));
+}
+
 // The pixels of `area` in the 32x32 window at `corner`.
 inline Tile tile_of(const Box& area, Point corner) {
     const Box inside = area.moved(Point{} - corner) & Box{0, 0, 32, 32};

@@ -29,7 +29,7 @@ inline Bitmask clearance(const Bitmask& shape, Placed solid, Rect area) {
                 }
                 const Word* rows_inside = leading_ones.data() + 32 - lesser(32, plane.height - y);
                 for (std::size_t row = 0; row < 32; ++row) tile.rows[row] = ~tile.rows[row] & inside & rows_inside[row];
-                std::memcpy(plane.column(x >> 5) + y, tile.rows.data(), sizeof(tile));
+                store_tile(plane, {x, y}, tile);
             }
         }
     }));

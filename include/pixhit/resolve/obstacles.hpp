@@ -5,6 +5,7 @@
 
 #include <pixhit/mask/bitmask.hpp>
 
+#include <algorithm>
 #include <optional>
 
 namespace pixhit::detail {
@@ -61,21 +62,25 @@ std::optional<Point> first_blocking_pixel(const Stamp& shape, const Obstacles& o
 template <int Side>
 using OffsetRows = std::array<Word, std::size_t{Side}>;
 
-// Bit i of row j is set if `shape`, moved by corner + (i, j), touches an obstacle. Side is 16 or 32, and bits from Side
-// up mean nothing. The shape must have a pixel.
-template <int Side, class Obstacles>
-OffsetRows<Side> blocked_offsets(const Stamp& shape, Point corner, const Obstacles& obstacles) {
-    OffsetRows<Side> blocked{};
-    const Box region = swept_hull(shape, box_at(corner, Side, Side));
+// Sets bit i of row j where `shape`, moved by corner + (i, j), touches an obstacle. There are 16 or 32 rows, and the
+// shape must have a pixel.
+template <class Obstacles>
+void add_blocked_offsets(const Stamp& shape, Point corner, int rows, const Obstacles& obstacles, Word* blocked) {
+    const Box region = swept_hull(shape, box_at(corner, 32, rows));
     obstacles.any_of(region, [&](const Stamp& solid) {
         const unsigned summary = summary_in(solid, region);
-        if (summary == has_set) blocked.fill(all_bits);
+        if (summary == has_set) std::fill_n(blocked, rows, all_bits);
         if (summary != (has_set | has_clear)) return summary == has_set;
         const Point start = shape.corner + corner - solid.corner;
-        (Side == 16 ? kernels().spread_16 : kernels().spread_32)(*shape.plane, *solid.plane, start.x, start.y,
-                                                                 blocked.data());
+        (rows == 16 ? kernels().spread_16 : kernels().spread_32)(*shape.plane, *solid.plane, start.x, start.y, blocked);
         return false;
     });
+}
+
+template <int Rows, class Obstacles>
+OffsetRows<Rows> blocked_offsets(const Stamp& shape, Point corner, const Obstacles& obstacles) {
+    OffsetRows<Rows> blocked{};
+    add_blocked_offsets(shape, corner, Rows, obstacles, blocked.data());
     return blocked;
 }
 

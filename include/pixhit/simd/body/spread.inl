@@ -17,7 +17,7 @@ PIXHIT_KERNEL_INLINE std::uint64_t read_solid(Dilations& rows, const Plane& soli
         PIXHIT_UNROLL
         for (int row = 0; row < 32; row += lanes) {
             if (top + row >= 32 + Side) continue;
-            const Vector low = read(left, row), high = both(read(right, row), splat(low_bits(Side - 1)));
+            const Vector low = read(left, row), high = read(right, row);
             store(rows.low[0] + top + row, low);
             store(rows.high[0] + top + row, high);
             used |= std::uint64_t{used_lanes(either(low, high))} << (top + row);
@@ -94,7 +94,7 @@ PIXHIT_KERNEL void spread(const Plane& shape, const Plane& solid, std::int64_t x
         Vector all = splat(all_bits);
         PIXHIT_UNROLL
         for (int i = 0; i < Side / lanes; ++i) all = both(all, blocked[i]);
-        full = every_bit(either(all, splat(~low_bits(Side))));
+        full = every_bit(all);
     }
     PIXHIT_UNROLL
     for (std::ptrdiff_t i = 0; i < Side / lanes; ++i) store(out + i * lanes, blocked[i]);

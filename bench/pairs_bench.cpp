@@ -1,0 +1,188 @@
+#include "crowd.hpp"
+#include "support/pygame.hpp"
+
+#include <chrono>
+
+#ifdef PIXHIT_PEER_BOX2D
+#include <box2d/b2_dynamic_tree.h>
+#endif
+#ifdef PIXHIT_PEER_CHIPMUNK
+#include <chipmunk/chipmunk.h>
+#endif
+
+namespace bench {
+namespace {
+
+double body_frames(const Crowd& crowd) { return static_cast<double>(crowd.members.size()) * Crowd::frames; }
+
+#ifdef PIXHIT_PEER_PYGAME
+// What both peers share: the bodies, and pygame as the narrow phase.
+struct PeerCrowd {
+    struct Body {
+        Crowd::Member member;
+        Vec2i position, size;
+        const bitmask_t* mask;
+        int proxy = 0;
+    };
+    std::vector<PygameMask> masks;
+    std::vector<Body> bodies;
+    std::uint64_t pairs = 0;
+
+    explicit PeerCrowd(const Crowd& crowd) {
+        for (const Bitmask& shape : crowd.shapes) masks.push_back(to_pygame(shape));
+        for (const Crowd::Member& m : crowd.members)
+            bodies.push_back(
+                {m, m.start, {crowd.shapes[m.shape].width(), crowd.shapes[m.shape].height()}, masks[m.shape].get()});
+    }
+    void test(const Body& a, const Body& b) {
+        const Vec2i d = b.position - a.position;
+        if (d.x < a.size.x && d.y < a.size.y && -d.x < b.size.x && -d.y < b.size.y &&
+            bitmask_overlap(a.mask, b.mask, d.x, d.y) != 0)
+            ++pairs;
+    }
+};
+
+// Tries each setting, and keeps the fastest.
+template <class Make>
+Batch best_of(std::initializer_list<int> settings, Make make) {
+    Batch best;
+    auto least = std::chrono::steady_clock::duration::max();
+    for (const int setting : settings) {
+        const Batch batch = make(setting);
+        for (int round = 0; round < 2; ++round) {
+            const auto start = std::chrono::steady_clock::now();
+            batch();
+            const auto took = std::chrono::steady_clock::now() - start;
+            if (took < least) best = batch;
+            least = std::min(least, took);
+        }
+    }
+    return best;
+}
+#endif
+
+Batch chipmunk_frames([[maybe_unused]] const Crowd& crowd) {
+#if defined(PIXHIT_PEER_PYGAME) && defined(PIXHIT_PEER_CHIPMUNK)
+    return best_of({48, 64, 96, 128, 192}, [&](int cell) -> Batch {
+        const auto peer = std::make_shared<PeerCrowd>(crowd);
+        const auto box_of = [](void* object) {
+            const auto& body = *static_cast<PeerCrowd::Body*>(object);
+            return cpBBNew(body.position.x, body.position.y, body.position.x + body.size.x - 1,
+                           body.position.y + body.size.y - 1);
+        };
+        const std::shared_ptr<cpSpatialIndex> hash(
+            cpSpaceHashNew(cell, static_cast<int>(peer->bodies.size()) * 320 / cell, box_of, nullptr),
+            cpSpatialIndexFree);
+        for (std::size_t i = 0; i < peer->bodies.size(); ++i) cpSpatialIndexInsert(hash.get(), &peer->bodies[i], i);
+        return [peer, hash] {
+            for (int frame = 1; frame <= Crowd::frames; ++frame) {
+                for (PeerCrowd::Body& body : peer->bodies) body.position = Crowd::position(body.member, frame);
+                cpSpatialIndexReindexQuery(
+                    hash.get(),
+                    [](void* a, void* b, cpCollisionID id, void* data) {
+                        static_cast<PeerCrowd*>(data)->test(*static_cast<PeerCrowd::Body*>(a),
+                                                            *static_cast<PeerCrowd::Body*>(b));
+                        return id;
+                    },
+                    peer.get());
+            }
+            return std::exchange(peer->pairs, 0);
+        };
+    });
+#else
+    return {};
+#endif
+}
+
+#if defined(PIXHIT_PEER_PYGAME) && defined(PIXHIT_PEER_BOX2D)
+// Each frame moves every proxy and then queries the tree for every body. The scale sets how fat the tree's boxes are.
+struct TreeCrowd : PeerCrowd {
+    b2DynamicTree tree;
+    float scale;
+    const Body* asking = nullptr;
+
+    TreeCrowd(const Crowd& crowd, int pixels_per_metre)
+        : PeerCrowd(crowd), scale(1 / static_cast<float>(pixels_per_metre)) {
+        for (Body& body : bodies) body.proxy = tree.CreateProxy(box_of(body), &body);
+    }
+    b2Vec2 metres(Vec2i v) const { return {static_cast<float>(v.x) * scale, static_cast<float>(v.y) * scale}; }
+    b2AABB box_of(const Body& body) const { return {metres(body.position), metres(body.position + body.size)}; }
+
+    bool QueryCallback(int proxy) { // NOLINT(readability-identifier-naming): Box2D's name
+        if (proxy > asking->proxy) test(*asking, *static_cast<Body*>(tree.GetUserData(proxy)));
+        return true;
+    }
+    std::uint64_t run() {
+        for (int frame = 1; frame <= Crowd::frames; ++frame) {
+            for (Body& body : bodies) {
+                const Vec2i old = std::exchange(body.position, Crowd::position(body.member, frame));
+                tree.MoveProxy(body.proxy, box_of(body), metres(body.position - old));
+            }
+            for (const Body& body : bodies) tree.Query(this, box_of(*(asking = &body)));
+        }
+        return std::exchange(pairs, 0);
+    }
+};
+
+Batch box2d_frames(const Crowd& crowd) {
+    return best_of({32, 100, 200}, [&](int scale) -> Batch {
+        return [peer = std::make_shared<TreeCrowd>(crowd, scale)] { return peer->run(); };
+    });
+}
+#else
+Batch box2d_frames(const Crowd& /*crowd*/) { return {}; }
+#endif
+
+template <auto Peer>
+std::vector<Case> ten_thousand() {
+    const Crowd crowd = sprite_crowd(10'000);
+    return {{"10000", body_frames(crowd), world_frames(crowd), Peer(crowd)}};
+}
+
+// Each side does the same number of body-frames.
+std::vector<Case> scaling() {
+    const Crowd many = sprite_crowd(100'000);
+    const auto world = std::make_shared<World>();
+    const Batch large = world_frames(many, {}, world), small_crowd = world_frames(sprite_crowd(1000));
+    large();
+    memory_figures().emplace_back("A body among 100,000, with index and pairs",
+                                  std::to_string(world->memory_bytes() / world->size()) + " bytes");
+    return {
+        {"100000", body_frames(many), large,
+         over(std::vector<int>(100), [small_crowd](int /*round*/) { return static_cast<std::int64_t>(small_crowd()); }),
+         false}};
+}
+
+// 4-pixel bullets that do not report each other, and targets that report them. The peer is the plain crowd.
+std::vector<Case> bullet_scene(const Bitmask& target, std::size_t targets, Rect area) {
+    Crowd crowd{{Bitmask::circle(4), target}, {}};
+    crowd.add(20'000 - targets, area, 0, 0);
+    crowd.add(targets, {0, 0, area.w - target.width(), area.h - target.height()}, 1, 1);
+    const auto adjust = [](std::size_t shape, BodyDef& def) {
+        def.layer = shape == 0 ? layers::user : layers::actor;
+        def.reports = shape == 0 ? layers::none : layers::user;
+    };
+    return {{"20000", body_frames(crowd), world_frames(crowd, adjust), world_frames(sprite_crowd(20'000)), false}};
+}
+
+} // namespace
+
+void add_pair_rows() {
+    const std::string plain = "itself, 20,000 spread sprites";
+    rows().push_back({"pairs-chipmunk", "Move and pair 10,000 bodies, a body", "Chipmunk's `cpSpaceHash` with pygame",
+                      ten_thousand<chipmunk_frames>});
+    rows().push_back({"pairs-box2d", "Move and pair 10,000 bodies, a body", "Box2D's `b2DynamicTree` with pygame",
+                      ten_thousand<box2d_frames>});
+    rows().push_back({"pairs-scaling", "Move and pair 100,000 bodies, a body", "itself, 1,000 bodies", scaling});
+    rows().push_back({"pairs-boss", "A 500-pixel boss among 20,000 bullets, a body", plain, [] {
+                          return bullet_scene(Bitmask::circle(500), 1, {0, 0, 1920, 1080});
+                      }});
+    rows().push_back({"pairs-bullets", "20,000 bullets and 50 ships in one screen, a body", plain, [] {
+                          return bullet_scene(Bitmask::circle(48), 50, {0, 0, 1280, 720});
+                      }});
+    rows().push_back({"pairs-apart", "20,000 bodies a million pixels apart, a body", plain, [] {
+                          return bullet_scene(Bitmask::circle(48), 10'000, {0, 0, 141'000'000, 141'000'000});
+                      }});
+}
+
+} // namespace bench

@@ -1,0 +1,136 @@
+#pragma once
+
+#include <pixhit/core/hash.hpp>
+#include <pixhit/mask/bitmask.hpp>
+#include <pixhit/world/layers.hpp>
+
+#include <compare>
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+namespace pixhit {
+
+/// A handle to a body. It goes stale when the body is removed, even if its index is reused. `BodyId{}` is null.
+struct BodyId {
+    std::uint32_t index = 0;      ///< Small and dense, so it can index your own arrays.
+    std::uint32_t generation = 0; ///< Tells apart the bodies that have had this index.
+
+    /// False for the null handle.
+    explicit constexpr operator bool() const noexcept { return generation != 0; }
+    /// By index, then generation.
+    friend constexpr auto operator<=>(BodyId, BodyId) = default;
+};
+
+/// Two bodies that touch.
+struct BodyPair {
+    BodyId a; ///< The lower ID.
+    BodyId b; ///< The higher ID.
+
+    /// By `a`, then `b`.
+    friend constexpr auto operator<=>(BodyPair, BodyPair) = default;
+};
+
+/// A kind only gives a body its default `layer` and `blocked_by`; what it does follows from those bits.
+enum class BodyKind {
+    actor,  ///< Stopped by terrain and solids; passes through actors.
+    solid,  ///< Goes where it is told, pushing and carrying actors.
+    sensor, ///< Only reports.
+};
+
+/// What World::move() does when something is in the way.
+enum class MoveMode {
+    platformer, ///< Down is +y. Steps up, snaps down, and slides off steep ground and along slanted ceilings.
+    top_down,   ///< There is no up. Slides along slanted walls.
+    stop,       ///< Ends at the first contact.
+};
+
+/// How a body moves.
+struct MoverSettings {
+    MoveMode mode = MoveMode::platformer; ///< A call can override it.
+    /// Pixels, 0 to 64, that an actor climbs without jumping; in `top_down`, how far aside it looks for a way on.
+    /// Above about half its height it pops onto ledges.
+    int step_height = 4;
+    /// Pixels, 0 to 64, that a walking actor drops to stay on the ground. At 0 it flies off every crest.
+    int snap_distance = 4;
+    /// The steepest ground, 0 to 85 degrees, that it walks and stands on. Below 45, rough art is hard to cross.
+    int max_slope_degrees = 50;
+    /// Pixels, 0 to 64, that a buried actor may be moved to free it. Large values pop it out of deep rubble.
+    int recovery_distance = 32;
+
+    /// Compares every field.
+    friend constexpr bool operator==(const MoverSettings&, const MoverSettings&) = default;
+};
+
+/// All that World::add() needs.
+struct BodyDef {
+    Bitmask shape{};                 ///< Shared, not copied.
+    Vec2i position{};                ///< Of the shape's pivot.
+    BodyKind kind = BodyKind::actor; ///< Gives the next two their defaults.
+    std::optional<Layers> layer{};   ///< The layers it is on; by default its kind's.
+    /// The layers that stop it, push it and carry it. By default terrain and solids for an actor, otherwise none.
+    std::optional<Layers> blocked_by{};
+    Layers reports = layers::all; ///< A pair is reported if either side's `reports` names the other's layer.
+    bool one_way = false;         ///< It stops only bodies that come down onto it.
+    bool swept = false;           ///< Its pairs are found along its whole way since the last overlapping_pairs().
+    MoverSettings mover{};        ///< How it moves.
+    std::uint64_t user_data = 0;  ///< Yours. It is hashed and saved, so do not put a pointer in it if you use those.
+};
+
+namespace detail {
+
+struct Body {
+    Bitmask shape;
+    Vec2i position;
+    Vec2i swept_from;             // where it was at the last overlapping_pairs()
+    std::uint32_t generation = 0; // odd while alive
+    Layers layer = 0, reports = 0, blocked_by = 0;
+    bool one_way = false, swept = false;
+    std::uint8_t kind = 0, mode = 0, step_height = 0, snap_distance = 0, max_slope = 0, recovery_distance = 0;
+    Vec2i remainder, last_motion; // in raw Motion units
+    std::uint64_t user_data = 0;
+    std::uint32_t next_free = 0;
+
+    bool alive() const { return (generation & 1U) != 0; }
+    PIXHIT_INLINE Stamp stamp() const { return stamp_of(shape.at(position)); }
+
+    MoverSettings settings() const {
+        return {static_cast<MoveMode>(mode), step_height, snap_distance, max_slope, recovery_distance};
+    }
+
+    // They must be valid.
+    void set(const MoverSettings& settings) {
+        mode = static_cast<std::uint8_t>(settings.mode);
+        step_height = static_cast<std::uint8_t>(settings.step_height);
+        snap_distance = static_cast<std::uint8_t>(settings.snap_distance);
+        max_slope = static_cast<std::uint8_t>(settings.max_slope_degrees);
+        recovery_distance = static_cast<std::uint8_t>(settings.recovery_distance);
+    }
+};
+
+inline constexpr int longest_step = 64, steepest_slope = 85;
+
+inline void require_settings(const char* call, const MoverSettings& settings) {
+    require_range(call, "mode", static_cast<int>(settings.mode), 0, static_cast<int>(MoveMode::stop));
+    require_range(call, "step_height", settings.step_height, 0, longest_step);
+    require_range(call, "snap_distance", settings.snap_distance, 0, longest_step);
+    require_range(call, "max_slope_degrees", settings.max_slope_degrees, 0, steepest_slope);
+    require_range(call, "recovery_distance", settings.recovery_distance, 0, longest_step);
+}
+
+inline void require_body_shape(const char* call, const Bitmask& shape) {
+    for (const int part : {shape.pivot().x, shape.pivot().y})
+        require_range(call, "the shape's pivot", part, -limits::pivot, limits::pivot);
+}
+
+} // namespace detail
+} // namespace pixhit
+
+/// Lets a BodyId be the key of an unordered container.
+template <>
+struct std::hash<pixhit::BodyId> {
+    /// Mixes both fields.
+    std::size_t operator()(pixhit::BodyId id) const noexcept {
+        return static_cast<std::size_t>(pixhit::detail::scramble(pixhit::detail::packed(id.generation, id.index)));
+    }
+};

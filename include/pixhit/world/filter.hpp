@@ -1,0 +1,42 @@
+#pragma once
+
+#include <pixhit/resolve/sweep.hpp>
+#include <pixhit/world/body.hpp>
+#include <pixhit/world/material.hpp>
+
+#include <optional>
+#include <span>
+
+namespace pixhit {
+
+/// What a query may find.
+struct Filter {
+    /// Bodies and materials on any of these. If unset: layers::tangible for raycast(), sweep() and separate(), and
+    /// layers::all for the other queries.
+    std::optional<Layers> layers{};
+    BodyId ignore{};                       ///< A body to skip; usually the one that asks.
+    std::span<const BodyId> also_ignore{}; ///< More bodies to skip. Stale IDs are harmless.
+    bool one_way = true; ///< One-way things count, from every side. For a projectile, set it only while it falls.
+};
+
+/// A body, or a material of the terrain. It is neither for the edge of the world.
+struct Target {
+    BodyId body{};                        ///< Null for terrain.
+    std::optional<MaterialId> material{}; ///< Empty for a body.
+
+    /// Compares both fields.
+    friend bool operator==(const Target&, const Target&) = default;
+};
+
+/// A Hit, and what was hit. Where several things hold that pixel, it is the body with the lowest ID, before terrain.
+struct WorldHit : Hit {
+    Target target; ///< What holds Hit::pixel.
+};
+
+/// The answer of World::separate().
+struct Separation {
+    std::optional<Vec2i> push;    ///< As from separate(): (0, 0) if free, and empty if there is no way out in reach.
+    std::optional<Target> inside; ///< What holds the first overlapped pixel in reading order; empty if free.
+};
+
+} // namespace pixhit

@@ -1,0 +1,202 @@
+#pragma once
+// The pixels of a terrain, in its own coordinates.
+//
+// Collision runs on sheets: a flat mask for each layer bit in use, apart for one-way materials. So any filter gets the
+// vector kernels. Material 0 needs nothing more; the others have their IDs in shared pages.
+
+#include <pixhit/core/hash.hpp>
+#include <pixhit/core/storage.hpp>
+#include <pixhit/grid/paged_plane.hpp>
+#include <pixhit/mask/bitmask.hpp>
+#include <pixhit/world/material.hpp>
+
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace pixhit::detail {
+
+struct Sheet {
+    Layers layer = 0; // one bit; or none, for materials with no layer
+    bool one_way = false;
+    Bitmask pixels;
+
+    bool holds(const Material& material) const {
+        return one_way == material.one_way && (layer == 0 ? material.layer == 0 : (material.layer & layer) != 0);
+    }
+};
+
+class Ground {
+public:
+    Ground(Bitmask pixels, Material base) : ids_(pixels.width(), pixels.height()) {
+        const Bitmask plain = mask_of(std::move(MaskAccess::bits(pixels)));
+        sheets_.push_back({layers::terrain, false, plain});
+        if (!sheets_[0].holds(base)) sheets_[0].pixels.clear();
+        add_material(base, &plain);
+        while (!sheets_[base_sheet_].holds(base)) ++base_sheet_;
+        for_each_tile(plane_of(plain).hull, [&](Point corner) { hash_ += hash_of(occupied(corner), corner); });
+    }
+
+    Ground(const Ground&) = default;
+    ~Ground() = default;
+
+    // All or nothing, and it reuses storage.
+    Ground& operator=(const Ground& other) {
+        if (this == &other) return *this;
+        materials_.reserve(other.materials_.size());
+        sheets_.reserve(other.sheets_.size());
+        ids_.reserve_for(other.ids_);
+        materials_ = other.materials_;
+        sheets_ = other.sheets_;
+        ids_ = other.ids_;
+        base_sheet_ = other.base_sheet_;
+        hash_ = other.hash_;
+        return *this;
+    }
+
+    Box extent() const { return plane_of(sheets_[0].pixels).extent(); }
+    std::span<const Material> materials() const { return materials_; }
+    std::span<const Sheet> sheets() const { return sheets_; } // the first is what blocks from every side
+    const PagedPlane<MaterialId>& ids() const { return ids_; }
+    // A sum over pixels, so that an edit can update it, and so that it does not depend on history.
+    std::uint64_t hash() const { return hash_; }
+
+    // New sheets start clear, or as `pixels`.
+    MaterialId add_material(Material material, const Bitmask* pixels = nullptr) {
+        std::vector<Sheet> sheets = sheets_;
+        Layers missing = material.layer;
+        bool held = false;
+        for (const Sheet& sheet : sheets) {
+            missing &= sheet.holds(material) ? ~sheet.layer : layers::all;
+            held |= sheet.holds(material);
+        }
+        if (missing != 0 || !held) {
+            const Bitmask start = pixels ? *pixels : Bitmask(sheets[0].pixels.width(), sheets[0].pixels.height());
+            do {
+                sheets.push_back({missing & (0 - missing), material.one_way, start});
+            } while ((missing &= missing - 1) != 0);
+        }
+        materials_.push_back(material);
+        sheets_.swap(sheets);
+        return static_cast<MaterialId>(materials_.size() - 1);
+    }
+
+    std::optional<MaterialId> material_at(Point pixel) const {
+        if (!extent().contains(pixel)) return std::nullopt;
+        const MaterialId id = ids_.get(pixel, 0);
+        return id != 0 || plane_of(sheets_[base_sheet_].pixels).get(pixel) ? std::optional(id) : std::nullopt;
+    }
+
+    // `corner` is always that of a lattice tile inside the extent.
+    Tile occupied(Point corner) const { return tile_of_sheet(base_sheet_, corner) | ids_.used(corner); }
+
+    // The pixels of `among` whose material is wanted.
+    template <class Wanted>
+    Tile select(Point corner, const Tile& among, Wanted wanted) const {
+        const auto* page = ids_.find(corner);
+        Tile chosen = wanted(MaterialId{0}) ? among & tile_of_sheet(base_sheet_, corner) : Tile{};
+        if (!page) return chosen;
+        chosen = chosen & ~page->used;
+        if (!page->cells) return wanted(page->sole) ? chosen | (among & page->used) : chosen;
+        for_each_pixel(among & page->used, [&](int x, int y) {
+            chosen.rows[static_cast<std::size_t>(y)] |= (wanted(page->id_at(x, y)) ? 1U : 0U) << x;
+        });
+        return chosen;
+    }
+
+    // A write comes in two steps: prepare() allocates and changes no pixel; write() cannot fail.
+    void prepare(Point corner, const Tile& pixels, std::optional<MaterialId> to) {
+        for_each_change(corner, pixels, to, [](Bitmask& sheet, const Tile& /*tile*/) { edit_plane(sheet); });
+        to.value_or(0) != 0 ? ids_.prepare_add(corner, *to) : ids_.prepare_erase(corner);
+    }
+
+    void write(Point corner, const Tile& pixels, std::optional<MaterialId> to) {
+        const Tile before = occupied(corner);
+        hash_ += hash_of(to ? before | pixels : before & ~pixels, corner) - hash_of(before, corner);
+        if (const auto* page = ids_.find(corner)) {
+            for_each_pixel(pixels & page->used, [&](int x, int y) {
+                hash_ -= hash_of(page->id_at(x, y), corner + Point{x, y});
+            });
+        }
+        if (to.value_or(0) != 0) {
+            for_each_pixel(pixels, [&](int x, int y) { hash_ += hash_of(*to, corner + Point{x, y}); });
+            ids_.add(corner, pixels, *to);
+        } else {
+            ids_.erase(corner, pixels);
+        }
+        for_each_change(corner, pixels, to, [&](Bitmask& sheet, const Tile& tile) {
+            Plane& plane = edit_plane(sheet);
+            store_tile(plane, corner, tile);
+            plane.summary(static_cast<int>(corner.x >> 5), static_cast<int>(corner.y >> 5)) =
+                kernels().summarise_tile(tile.rows.data());
+            plane.pixels = -1;
+            if (to) note_growth(plane, box_at(corner, 32, 32) & plane.extent());
+        });
+    }
+
+    // Calls visit(box) for the pixels of each tile that differ. The two must have one extent and one base material.
+    template <class Visit>
+    void for_each_difference(const Ground& other, Visit visit) const {
+        const Plane &mine = plane_of(sheets_[base_sheet_].pixels),
+                    &theirs = plane_of(other.sheets_[other.base_sheet_].pixels);
+        for (Point corner; corner.x < mine.width; corner.x += 32) {
+            const Word *a = mine.column(static_cast<int>(corner.x >> 5)),
+                       *b = theirs.column(static_cast<int>(corner.x >> 5));
+            const bool same_column =
+                a == b || std::memcmp(a, b, sizeof(Word) * static_cast<std::size_t>(mine.height)) == 0;
+            for (corner.y = 0; corner.y < mine.height; corner.y += 32) {
+                const auto *page = ids_.find(corner), *other_page = other.ids_.find(corner);
+                if (page == other_page && (same_column || std::memcmp(a + corner.y, b + corner.y, sizeof(Tile)) == 0))
+                    continue;
+                Tile differs =
+                    (occupied(corner) ^ other.occupied(corner)) | (ids_.used(corner) ^ other.ids_.used(corner));
+                if (page && other_page) {
+                    for_each_pixel(page->used & other_page->used, [&](int x, int y) {
+                        differs.rows[static_cast<std::size_t>(y)] |=
+                            (page->id_at(x, y) != other_page->id_at(x, y) ? 1U : 0U) << x;
+                    });
+                }
+                visit(bounds_of_rows(differs.rows.data(), 32, corner));
+            }
+        }
+    }
+
+    std::size_t memory_bytes() const {
+        std::size_t bytes = bytes_of(materials_, sheets_) + ids_.memory_bytes();
+        for (const Sheet& sheet : sheets_) bytes += sheet.pixels.memory_bytes();
+        return bytes;
+    }
+
+private:
+    Tile tile_of_sheet(std::size_t sheet, Point corner) const {
+        return Stamp{&plane_of(sheets_[sheet].pixels), {}}.tile(corner);
+    }
+
+    template <class Visit>
+    void for_each_change(Point corner, const Tile& pixels, std::optional<MaterialId> to, Visit visit) {
+        for (std::size_t i = 0; i < sheets_.size(); ++i) {
+            const Tile before = tile_of_sheet(i, corner);
+            const Tile after = to && sheets_[i].holds(materials_[*to]) ? before | pixels : before & ~pixels;
+            if (after != before) visit(sheets_[i].pixels, after);
+        }
+    }
+
+    static std::uint64_t hash_of(MaterialId id, Point pixel) {
+        return scramble(packed(narrow(pixel)) | std::uint64_t{id} << 56);
+    }
+    static std::uint64_t hash_of(const Tile& tile, Point corner) {
+        if (!tile.any()) return 0;
+        Hasher hasher;
+        hasher.add(packed(narrow(corner)));
+        for (std::size_t y = 0; y < 32; y += 2) hasher.add(packed(tile.rows[y], tile.rows[y + 1]));
+        return hasher.value();
+    }
+
+    std::vector<Material> materials_;
+    std::vector<Sheet> sheets_;
+    PagedPlane<MaterialId> ids_;
+    std::size_t base_sheet_ = 0; // one that holds material 0
+    std::uint64_t hash_ = 0;
+};
+
+} // namespace pixhit::detail

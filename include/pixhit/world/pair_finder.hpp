@@ -1,0 +1,235 @@
+#pragma once
+// Finds all touching pairs. Bodies are sorted afresh each time into horizontal bands, and each band is swept from left
+// to right. For moving crowds that is several times quicker than keeping any structure up to date.
+
+#include <pixhit/mask/overlap.hpp>
+#include <pixhit/resolve/sweep.hpp>
+#include <pixhit/world/radix_sort.hpp>
+#include <pixhit/world/report_groups.hpp>
+#include <pixhit/world/state.hpp>
+
+#include <algorithm>
+#include <iterator>
+
+namespace pixhit::detail {
+
+inline bool touched_on_the_way(const Body& a, const Body& b) {
+    const Point a_moved = widen(a.position) - widen(a.swept_from), b_moved = widen(b.position) - widen(b.swept_from);
+    const Stamp start = stamp_of(a.shape.at(a.swept_from));
+    const OneObstacle other(b.shape.at(b.swept_from));
+    return is_blocked(start, other) || last_free_place(start, Path(a_moved - b_moved), other);
+}
+
+class PairFinder {
+public:
+    // Updates the pairs, the events and where sweeps start; all or nothing.
+    void run(State& state) {
+        found_count_ = candidate_count_ = 0;
+        measure(state.bodies);
+        sort_into_bands(state.bodies.size());
+        for (std::size_t a = 0; a < groups_.size(); ++a) {
+            for (std::size_t b = a; b < groups_.size(); ++b) {
+                if (!groups_.pair_up(a, b)) continue;
+                a == b ? sweep_within(state.bodies, a) : sweep_between(state.bodies, a, b);
+            }
+        }
+        test_candidates(state.bodies);
+        publish(state);
+    }
+
+    std::size_t memory_bytes() const { return bytes_of(boxes_, group_of_, keys_, spare_, found_, pairs_); }
+
+private:
+    struct Bounds {
+        int left, top, right, bottom;
+    };
+    struct Candidate {
+        std::uint32_t a, b;
+    };
+    // A key holds, from the top: group, band, coarse x, and the body's index.
+    static constexpr int index_bits = 24;
+    static constexpr std::uint8_t no_group = ReportGroups::most;
+    static std::uint32_t index_of(std::uint64_t key) {
+        return static_cast<std::uint32_t>(key) & ((1U << index_bits) - 1);
+    }
+    static int bits_for(std::int64_t value) { return 64 - std::countl_zero(static_cast<std::uint64_t>(value)); }
+
+    void measure(std::span<const Body> bodies) {
+        grow_to(boxes_, bodies.size());
+        grow_to(group_of_, bodies.size());
+        if (!measure_as<false>(bodies)) measure_as<true>(bodies);
+    }
+
+    // With a swept body about, every box covers its body's whole way. Returns false on finding that out.
+    template <bool Swept>
+    bool measure_as(std::span<const Body> bodies) {
+        groups_ = {};
+        Bounds all{INT_MAX, INT_MAX, INT_MIN, INT_MIN};
+        std::int64_t heights = 0, count = 0;
+        ReportBits last_bits;
+        std::uint8_t group = no_group;
+        Bounds* const boxes = boxes_.data();
+        std::uint8_t* const group_of = group_of_.data();
+        for (std::size_t i = 0; i < bodies.size(); ++i) {
+            const Body& body = bodies[i];
+            const Box hull = body.stamp().hull();
+            group_of[i] = no_group;
+            if (hull.empty()) continue; // so is that of a free slot
+            if (!Swept && body.swept) return false;
+            if (const ReportBits bits{body.layer, body.reports}; bits != last_bits)
+                group = static_cast<std::uint8_t>(groups_.add(last_bits = bits));
+            const Box way = Swept ? hull | hull.moved(widen(body.swept_from) - widen(body.position)) : hull;
+            const Bounds box{static_cast<int>(way.left), static_cast<int>(way.top), static_cast<int>(way.right),
+                             static_cast<int>(way.bottom)};
+            all = {lesser(all.left, box.left), lesser(all.top, box.top), greater(all.right, box.right),
+                   greater(all.bottom, box.bottom)};
+            boxes[i] = box;
+            group_of[i] = group;
+            heights += way.height();
+            ++count;
+        }
+        if (count == 0) all = {};
+        // Bands over twice the mean height keep the keys under 1.5 a body, plus one for each body that crosses a line.
+        corner_ = {all.left, all.top};
+        band_shift_ = greater(5, bits_for(2 * heights / greater<std::int64_t>(count, 1)));
+        band_bits_ = bits_for((std::int64_t{all.bottom} - all.top) >> band_shift_);
+        const int width_bits = bits_for(std::int64_t{all.right} - all.left);
+        group_bits_ = bits_for(static_cast<std::int64_t>(groups_.size()) - 1);
+        x_shift_ = greater(3, width_bits - (63 - index_bits - band_bits_ - group_bits_));
+        x_bits_ = greater(0, width_bits - x_shift_);
+        return true;
+    }
+
+    std::uint64_t band_of(int y) const {
+        return static_cast<std::uint64_t>(std::int64_t{y} - corner_.y) >> band_shift_;
+    }
+    std::uint64_t column_of(int x) const { return static_cast<std::uint64_t>(std::int64_t{x} - corner_.x) >> x_shift_; }
+
+    void sort_into_bands(std::size_t slots) {
+        std::array<bool, no_group + 1> takes_part{};
+        for (std::size_t a = 0; a < groups_.size(); ++a) {
+            for (std::size_t b = 0; b < groups_.size(); ++b) takes_part[a] |= groups_.pair_up(a, b);
+        }
+        const int band_at = index_bits + x_bits_, group_at = band_at + band_bits_;
+        const std::uint64_t next_band = std::uint64_t{1} << band_at;
+        grow_to(keys_, slots + slots / 2 + 2);
+        std::size_t count = 0;
+        for (std::size_t i = 0; i < slots; ++i) {
+            if (!takes_part[group_of_[i]]) continue;
+            const Bounds& box = boxes_[i];
+            const std::uint64_t band = band_of(box.top);
+            const auto bands = static_cast<std::size_t>(band_of(box.bottom - 1) - band) + 1;
+            if (count + bands + 2 > keys_.size()) grow_to(keys_, count + bands + 2 + count / 8);
+            const std::uint64_t key =
+                std::uint64_t{group_of_[i]} << group_at | band << band_at | column_of(box.left) << index_bits | i;
+            keys_[count] = key; // the second is written whether or not it is kept, to save a branch
+            keys_[count + 1] = key + next_band;
+            for (std::size_t more = 2; more < bands; ++more) keys_[count + more] = key + more * next_band;
+            count += bands;
+        }
+        radix_sort(keys_, spare_, count, index_bits, group_at + group_bits_);
+        keys_[count] = ~std::uint64_t{0}; // ends every scan
+        for (std::size_t group = 0; group <= groups_.size(); ++group) {
+            starts_[group] = static_cast<std::size_t>(
+                std::lower_bound(keys_.data(), keys_.data() + count, std::uint64_t{group} << group_at) - keys_.data());
+        }
+    }
+
+    // Compares the body of `key` with those from `other` on that start before it ends. `key` is in their group's terms.
+    PIXHIT_INLINE void scan(std::span<const Body> bodies, std::uint64_t key, const std::uint64_t* other) {
+        const std::uint32_t index = index_of(key);
+        const Bounds box = boxes_[index];
+        const int band_at = index_bits + x_bits_;
+        const std::uint64_t limit =
+            key >> band_at << band_at | column_of(box.right - 1) << index_bits | ((1U << index_bits) - 1);
+        // Two bodies may share several bands. They count in the one where the lower of their tops lies.
+        const std::int64_t band_top =
+            corner_.y +
+            static_cast<std::int64_t>((key >> band_at & ((std::uint64_t{1} << band_bits_) - 1)) << band_shift_);
+        for (; *other <= limit; ++other) {
+            const Bounds& next = boxes_[index_of(*other)];
+            const int top = greater(box.top, next.top);
+            candidates_[candidate_count_] = {index, index_of(*other)};
+            candidate_count_ += static_cast<std::size_t>(
+                static_cast<int>(top >= band_top) & static_cast<int>(top < lesser(box.bottom, next.bottom)) &
+                static_cast<int>(greater(box.left, next.left) < lesser(box.right, next.right)));
+            if (candidate_count_ == candidates_.size()) test_candidates(bodies);
+        }
+    }
+
+    void sweep_within(std::span<const Body> bodies, std::size_t group) {
+        for (std::size_t i = starts_[group]; i < starts_[group + 1]; ++i) scan(bodies, keys_[i], &keys_[i + 1]);
+    }
+
+    void sweep_between(std::span<const Body> bodies, std::size_t first, std::size_t second) {
+        const std::uint64_t apart = std::uint64_t{second - first} << (index_bits + x_bits_ + band_bits_);
+        for (std::size_t a = starts_[first], b = starts_[second]; a < starts_[first + 1] && b < starts_[second + 1];) {
+            if ((keys_[a] + apart) >> index_bits <= keys_[b] >> index_bits) {
+                scan(bodies, keys_[a++] + apart, &keys_[b]);
+            } else {
+                scan(bodies, keys_[b++] - apart, &keys_[a]);
+            }
+        }
+    }
+
+    // In batches, so that the bodies' cache misses overlap.
+    PIXHIT_NOINLINE void test_candidates(std::span<const Body> bodies) {
+        const std::span<const Candidate> batch(candidates_.data(), std::exchange(candidate_count_, 0));
+        grow_to(found_, found_count_ + candidates_.size());
+        for (const Candidate& pair : batch) {
+            PIXHIT_PREFETCH(&bodies[pair.a].position);
+            PIXHIT_PREFETCH(&bodies[pair.b].position);
+        }
+        const int slot_bits = bits_for(std::ssize(bodies));
+        for (const Candidate& pair : batch) {
+            const Body &a = bodies[pair.a], &b = bodies[pair.b];
+            if (!ReportBits{a.layer, a.reports}.pairs_with({b.layer, b.reports})) continue;
+            found_[found_count_] = std::uint64_t{lesser(pair.a, pair.b)} << slot_bits | greater(pair.a, pair.b);
+            found_count_ +=
+                static_cast<std::size_t>(a.swept || b.swept ? touched_on_the_way(a, b) : touches(a.stamp(), b.stamp()));
+        }
+    }
+
+    void publish(State& state) {
+        const int slot_bits = bits_for(std::ssize(state.bodies));
+        grow_to(spare_, found_.size());
+        std::copy_n(found_.data(), found_count_, spare_.data());
+        radix_sort(spare_, keys_, found_count_, 0, 2 * slot_bits);
+        pairs_.clear();
+        make_room(pairs_, found_count_);
+        make_room(state.pairs, found_count_);
+        make_room(state.began, found_count_);
+        make_room(state.ended, greater(found_count_, state.pairs.size()));
+        for (const std::uint64_t key : std::span(spare_.data(), found_count_)) {
+            pairs_.push_back({state.id_of(static_cast<std::uint32_t>(key >> slot_bits)),
+                              state.id_of(static_cast<std::uint32_t>(key) & low_bits(slot_bits))});
+        }
+        state.began.clear();
+        state.ended.clear();
+        auto old = state.pairs.begin();
+        for (const BodyPair& pair : pairs_) {
+            while (old != state.pairs.end() && *old != pair && *old < pair) state.ended.push_back(*old++);
+            if (old != state.pairs.end() && *old == pair) {
+                ++old;
+            } else {
+                state.began.push_back(pair);
+            }
+        }
+        state.ended.insert(state.ended.end(), old, state.pairs.end());
+        state.pairs.swap(pairs_);
+        for (Body& body : state.bodies) body.swept_from = body.position;
+    }
+
+    ReportGroups groups_;
+    Point corner_;
+    int band_shift_ = 0, band_bits_ = 0, x_shift_ = 0, x_bits_ = 0, group_bits_ = 0;
+    std::vector<Bounds> boxes_;
+    std::vector<std::uint8_t> group_of_;
+    std::vector<std::uint64_t> keys_, spare_, found_;
+    std::array<std::size_t, ReportGroups::most + 1> starts_{};
+    std::array<Candidate, 128> candidates_{};
+    std::size_t candidate_count_ = 0, found_count_ = 0;
+    std::vector<BodyPair> pairs_;
+};
+
+} // namespace pixhit::detail

@@ -1,0 +1,169 @@
+#pragma once
+// Finds the bodies near a box. It is always current, and a move costs one compare unless the body changes cell.
+//
+// A body sits in one cell, that of its top-left corner, on a shelf for its size and its layer. So a boss does not
+// coarsen the cells of bullets, and a search for solids never meets a crowd of actors. Cells are hashed: no bounds.
+
+#include <pixhit/core/storage.hpp>
+#include <pixhit/world/body.hpp>
+
+#include <span>
+#include <vector>
+
+namespace pixhit::detail {
+
+inline constexpr std::uint32_t no_index = ~std::uint32_t{0};
+
+// Which bodies a search is for: those on one of `layers`, or those blocked by one of `blocked_by`.
+struct Wanted {
+    Layers layers = 0, blocked_by = 0;
+
+    bool matches(const auto& bits) const { return ((bits.layer & layers) | (bits.blocked_by & blocked_by)) != 0; }
+};
+
+class SpatialIndex {
+public:
+    // The only call that allocates.
+    void reserve(std::size_t slots, std::span<const Body> bodies) {
+        grow_to(links_, slots);
+        shelves_.reserve(std::size_t{33} * size_classes);
+        if (slots <= heads_.size()) return;
+        std::vector<std::uint32_t> heads(std::bit_ceil(greater<std::size_t>(slots, 16)));
+        heads_.swap(heads);
+        rebuild(bodies);
+    }
+
+    void rebuild(std::span<const Body> bodies) {
+        heads_.assign(heads_.size(), no_index);
+        shelves_.clear();
+        for (std::uint32_t i = 0; i < bodies.size(); ++i) {
+            if (bodies[i].alive()) insert(i, bodies[i]);
+        }
+    }
+
+    void insert(std::uint32_t index, const Body& body) {
+        const Box hull = body.stamp().hull();
+        const auto side = static_cast<int>(greater(hull.width(), hull.height()));
+        int shift = 6;
+        while (side > 1 << shift) shift += 2;
+        const int lowest_layer = std::countr_zero(body.layer);
+        std::size_t number = 0;
+        while (number < shelves_.size() &&
+               (shelves_[number].shift != shift || shelves_[number].lowest_layer != lowest_layer))
+            ++number;
+        if (number == shelves_.size()) shelves_.push_back({shift, lowest_layer});
+        Shelf& shelf = shelves_[number];
+        shelf.layer |= body.layer;
+        shelf.blocked_by |= body.blocked_by;
+        shelf.longest_side = greater(shelf.longest_side, side);
+        ++shelf.count;
+        links_[index].shelf = static_cast<std::uint8_t>(number);
+        links_[index].shift = static_cast<std::uint8_t>(shift);
+        link(index, cell_of(hull.corner(), shift));
+    }
+
+    void erase(std::uint32_t index) {
+        Shelf& shelf = shelves_[links_[index].shelf];
+        if (--shelf.count == 0) shelf = {shelf.shift, shelf.lowest_layer};
+        unlink(index);
+    }
+
+    // After a change of position alone.
+    PIXHIT_INLINE void update(std::uint32_t index, const Body& body) {
+        const Vec2i cell = cell_of(body.stamp().hull().corner(), links_[index].shift);
+        if (packed(cell) == packed(links_[index].cell)) return;
+        unlink(index);
+        link(index, cell);
+    }
+
+    // It may err toward true.
+    bool has_any(Wanted wanted) const {
+        for (const Shelf& shelf : shelves_) {
+            if (wanted.matches(shelf)) return true;
+        }
+        return false;
+    }
+
+    // Calls test(index) for each wanted body whose hull meets `region`, until one returns true. The order depends on
+    // history, so no result may depend on it.
+    template <class Test>
+    bool any_of(std::span<const Body> bodies, const Box& whole_region, Wanted wanted, Test test) const {
+        const Box region = whole_region & Box{}.grown(std::int64_t{2} * limits::world);
+        if (region.empty()) return false;
+        const auto passes = [&](std::uint32_t i) {
+            return wanted.matches(bodies[i]) && !(bodies[i].stamp().hull() & region).empty() && test(i);
+        };
+        std::int64_t cell_count = 0;
+        for (const Shelf& shelf : shelves_) {
+            if (wanted.matches(shelf))
+                cell_count += cells_for(region, shelf).width() * cells_for(region, shelf).height();
+        }
+        if (cell_count > std::ssize(bodies)) {
+            for (std::uint32_t i = 0; i < bodies.size(); ++i) {
+                if (bodies[i].alive() && passes(i)) return true;
+            }
+            return false;
+        }
+        for (std::size_t number = 0; number < shelves_.size() && cell_count > 0; ++number) {
+            if (!wanted.matches(shelves_[number])) continue;
+            const Box cells = cells_for(region, shelves_[number]);
+            for (Vec2i cell = narrow(cells.corner()); cell.y < cells.bottom; ++cell.y) {
+                for (cell.x = static_cast<int>(cells.left); cell.x < cells.right; ++cell.x) {
+                    for (std::uint32_t i = heads_[bucket(cell, number)]; i != no_index; i = links_[i].next) {
+                        if (links_[i].cell == cell && links_[i].shelf == number && passes(i)) return true;
+                    }
+                }
+            }
+        }
+        return false;
+    }
+
+    std::size_t memory_bytes() const { return bytes_of(links_, heads_, shelves_); }
+
+private:
+    static constexpr std::size_t size_classes = 6; // cells of 64, 256 and so on, up to 65,536
+
+    // The last four fields describe its bodies, and only grow until it is empty.
+    struct Shelf {
+        int shift = 0, lowest_layer = 0;
+        Layers layer = 0, blocked_by = 0;
+        int longest_side = 0, count = 0;
+    };
+    struct Link {
+        Vec2i cell;
+        std::uint32_t next = no_index, previous = no_index;
+        std::uint8_t shelf = 0, shift = 0;
+    };
+
+    static Vec2i cell_of(Point pixel, int shift) { return narrow(Point{pixel.x >> shift, pixel.y >> shift}); }
+
+    static Box cells_for(const Box& region, const Shelf& shelf) {
+        return {(region.left - shelf.longest_side) >> shelf.shift, (region.top - shelf.longest_side) >> shelf.shift,
+                ((region.right - 1) >> shelf.shift) + 1, ((region.bottom - 1) >> shelf.shift) + 1};
+    }
+
+    std::size_t bucket(Vec2i cell, std::size_t shelf) const {
+        return static_cast<std::size_t>(scramble(packed(cell) + (std::uint64_t{shelf} << 27))) & (heads_.size() - 1);
+    }
+
+    void link(std::uint32_t index, Vec2i cell) {
+        Link& node = links_[index];
+        std::uint32_t& head = heads_[bucket(cell, node.shelf)];
+        node.cell = cell;
+        node.previous = no_index;
+        node.next = std::exchange(head, index);
+        if (node.next != no_index) links_[node.next].previous = index;
+    }
+
+    void unlink(std::uint32_t index) {
+        const Link& node = links_[index];
+        (node.previous == no_index ? heads_[bucket(node.cell, node.shelf)] : links_[node.previous].next) = node.next;
+        if (node.next != no_index) links_[node.next].previous = node.previous;
+    }
+
+    std::vector<Link> links_;
+    std::vector<std::uint32_t> heads_;
+    std::vector<Shelf> shelves_;
+};
+
+} // namespace pixhit::detail

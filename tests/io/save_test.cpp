@@ -1,0 +1,111 @@
+#include "support/art.hpp"
+#include "support/catch.hpp"
+#include "support/scenes.hpp"
+
+#include <fstream>
+
+namespace {
+
+std::vector<std::byte> stored_file(const std::string& name) {
+    const std::filesystem::path path = std::filesystem::path(PIXHIT_TEST_DATA) / name;
+    std::vector<std::byte> bytes(std::filesystem::file_size(path));
+    std::ifstream(path, std::ios::binary).read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes));
+    return bytes;
+}
+
+// A sealed world with no terrain and one 1x1 shape, and then these numbers.
+std::string error_for_bodies(std::initializer_list<std::uint64_t> numbers) {
+    detail::ByteWriter out;
+    detail::write_terrain(out, Terrain());
+    out.numbers(1);
+    detail::write_pixels(out, detail::plane_of(Bitmask::box(1, 1)));
+    for (const std::uint64_t number : numbers) out.numbers(number);
+    const Result<World> world = load_world(out.sealed(detail::SaveKind::world));
+    return world ? "none" : world.error().message;
+}
+
+} // namespace
+
+TEST_CASE("masks come back as they were saved, and noise costs no more than its bits") {
+    Random random(100);
+    for (int round = 0; round < 100; ++round) {
+        const Bitmask mask =
+            round < 3 ? Bitmask(round % 2, round / 2).with_pivot({INT_MIN, INT_MAX}) : random.pivoted_mask(100);
+        const std::vector<std::byte> bytes = save(mask);
+        REQUIRE(load_bitmask(bytes).value() == mask);
+        REQUIRE(std::ssize(bytes) <= 35 + (mask.width() + 7) / 8 * mask.height());
+    }
+}
+
+TEST_CASE("a terrain takes under a quarter of its raw bits") {
+    std::vector<Terrain> terrains{Terrain(Random(101).terrain(1024, 512))};
+    for (const Art& art : art_terrains()) terrains.emplace_back(art.mask);
+    if (const auto image = art_image("terrains", "blizzard-mask"))
+        terrains.push_back(Terrain::from_image(image->view(), {{{255, 0, 0}, materials::rock}}));
+    for (const Terrain& terrain : terrains) {
+        const std::vector<std::byte> bytes = save(terrain);
+        CHECK(std::ssize(bytes) < terrain.bounds().w * terrain.bounds().h / 32);
+        CHECK(load_terrain(bytes)->hash() == terrain.hash());
+    }
+}
+
+TEST_CASE("a shared shape is stored once, and is shared again when loaded") {
+    World world;
+    for (int i = 0; i < 100; ++i) world.add({Bitmask::circle(200)});
+    const std::vector<std::byte> bytes = save(world);
+    CHECK(bytes.size() < save(Bitmask::circle(200)).size() + 3500);
+    const World loaded = load_world(bytes).value();
+    CHECK(&detail::plane_of(loaded.shape(loaded.bodies()[0])) == &detail::plane_of(loaded.shape(loaded.bodies()[99])));
+}
+
+TEST_CASE("version 1 files still open") {
+    CHECK(load_bitmask(stored_file("v1-bitmask.pxht")).value() == Bitmask::circle(40).with_pivot({20, -3}));
+    CHECK(load_bitmask(stored_file("v1-noise.pxht")).value() == Bitmask::from_ascii({"#.#.#.#.#", ".#.#.#.#."}));
+
+    const Terrain terrain = load_terrain(stored_file("v1-terrain.pxht")).value();
+    CHECK(terrain.bounds() == Rect{-10, 5, 100, 50});
+    CHECK(terrain.solid().count() == 100 * 20 - 40);
+    CHECK(terrain.material(terrain.material_at({0, 40}).value()) == materials::rock);
+    CHECK(terrain.material(terrain.material_at({10, 40}).value()) == materials::water);
+
+    World world = load_world(stored_file("v1-world.pxht")).value();
+    const BodyId walker{0, 1}, lift{2, 1};
+    CHECK(world.terrain().hash() == terrain.hash());
+    CHECK(world.bodies() == std::vector{walker, lift});
+    CHECK((world.position(walker) == Vec2i{52, 35} && world.remainder(walker) == Motion{0.5, 0} &&
+           world.user_data(walker) == UINT64_MAX));
+    CHECK((world.shape(walker) == standing(Bitmask::box(8, 16)) &&
+           world.mover(walker) == MoverSettings{MoveMode::stop, 3, 5, 40, 9} && world.swept(walker)));
+    CHECK((world.kind(lift) == BodyKind::solid && world.one_way(lift) && world.layer(lift) == layers::user &&
+           world.reports(lift) == layers::actor && world.blocked_by(lift) == 0));
+    CHECK(std::ranges::equal(world.begin_events(), std::array{BodyPair{walker, lift}}));
+    CHECK(std::ranges::equal(world.end_events(), std::array{BodyPair{walker, {1, 1}}}));
+    CHECK(world.overlapping_pairs().size() == 1);
+    CHECK(world.begin_events().empty());
+    CHECK(world.add({}) == BodyId{1, 3});
+}
+
+TEST_CASE("every truncation and every altered byte is refused") {
+    std::vector<std::byte> bytes = stored_file("v1-world.pxht");
+    for (std::size_t i = 0; i < bytes.size(); ++i) {
+        REQUIRE_THAT(load_world(std::span(bytes).first(i)).error().message, mentions("truncated"));
+        bytes[i] ^= std::byte{0x10};
+        REQUIRE_THAT(load_world(bytes).error().message, mentions(i < 4              ? "not a pixhit save"
+                                                                 : i < 6            ? "newer"
+                                                                 : i >= 8 && i < 16 ? "bytes"
+                                                                                    : "checksum"));
+        bytes[i] ^= std::byte{0x10};
+    }
+    CHECK_THAT(load_terrain(bytes).error().message, mentions("holds a World, not a Terrain"));
+    CHECK_THAT(load_world(bytes, {100}).error().message, mentions("memory limit"));
+}
+
+TEST_CASE("valid bytes with impossible contents are refused") {
+    CHECK(error_for_bodies({1, 2, 1, 0, 0, 0, 0}) == "none");
+    CHECK_THAT(error_for_bodies({1, 1, 1}), mentions("shape index 1 is out of range"));
+    CHECK_THAT(error_for_bodies({1, 1, 0, 0, 0, 1U << 31, 0}), mentions("a body's position has the value 1073741824"));
+    CHECK_THAT(error_for_bodies({1, 2, 1, 1, 0}), mentions("listed twice"));
+    CHECK_THAT(error_for_bodies({1, 2, 1, 0, 1, 0, 1, 7, 1}), mentions("names body 7"));
+    CHECK_THAT(error_for_bodies({1000000}), mentions("only 0 bytes follow"));
+    CHECK_THAT(error_for_bodies({1, 2, 1, 0, 0, 0, 0, 0}), mentions("left over"));
+}

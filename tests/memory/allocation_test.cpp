@@ -1,0 +1,180 @@
+// A program of its own, because it replaces the global allocator to count calls and to make them fail.
+
+#include "support/catch.hpp"
+#include "support/scenes.hpp"
+
+#include <cstdlib>
+#include <new>
+
+namespace {
+
+std::int64_t allocations = 0, live_blocks = 0, fail_at = -1;
+std::size_t largest_block = 0;
+
+// Fails each allocation of change() in turn. Each time the object must be as it was, and still usable.
+template <class Make, class Change, class Describe>
+void check_all_or_nothing(Make make, Change change, Describe describe) {
+    auto untouched = make(), changed = make();
+    change(changed);
+    const auto before = describe(untouched), after = describe(changed);
+    int failures = 0, faults = 0;
+    for (bool failed = true; failed; failures += failed ? 1 : 0) {
+        const std::int64_t live = live_blocks;
+        {
+            auto object = make();
+            const auto sharer = object;
+            fail_at = allocations + failures;
+            failed = false;
+            try {
+                change(object);
+            } catch (const std::bad_alloc&) {
+                failed = true;
+                faults += describe(object) != before ? 1 : 0;
+                change(object);
+            }
+            fail_at = -1;
+            faults += describe(object) != after || describe(sharer) != before ? 1 : 0;
+        }
+        faults += live_blocks != live ? 1 : 0;
+    }
+    CHECK(failures > 0);
+    CHECK(faults == 0);
+}
+
+} // namespace
+
+PIXHIT_NOINLINE void* operator new(std::size_t size) {
+    void* const block = allocations++ == fail_at ? nullptr : std::malloc(size + 1);
+    if (!block) throw std::bad_alloc();
+    ++live_blocks;
+    largest_block = std::max(largest_block, size);
+    return block;
+}
+PIXHIT_NOINLINE void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+    return ++live_blocks, std::malloc(size + 1);
+}
+PIXHIT_NOINLINE void operator delete(void* block) noexcept {
+    live_blocks -= block ? 1 : 0;
+    std::free(block);
+}
+void operator delete(void* block, std::size_t /*size*/) noexcept { operator delete(block); }
+
+TEST_CASE("a warm frame does not allocate") {
+    World world = busy_world(4, 50);
+    OccupancyGrid<> grid(600, 300);
+    const Bitmask ball = Bitmask::circle(20), other_ball = Bitmask::circle(19);
+    const CrossMask cross;
+    for (int id = 1; id <= 6; ++id) grid.place(id, ball.at({0, 21 * id}), id % 2);
+    const Snapshot start = world.snapshot();
+    Snapshot scratch;
+    World still = flat_world();
+    const auto frames = [&] {
+        world.restore(start);
+        add_ground(world, {-40, 25, 1, 1}); // the one copy-on-write
+        const std::int64_t before = allocations;
+        for (int frame = 0; frame < 200; ++frame) {
+            const Vec2i at{frame, 100 + frame % 50};
+            world.for_each_body([&](BodyId id) { world.move(id, {frame % 40 < 20 ? 2.5 : -2.5, 1}); });
+            const BodyId bullet = world.add({.shape = ball, .position = at, .swept = true});
+            world.set_shape(bullet, other_ball, Fit::nudge);
+            world.set_position(bullet, at + Vec2i{60, 0});
+            world.overlapping_pairs();
+            world.remove(bullet);
+            world.query_mask(ball.at(at), {}, [](Target) {});
+            world.raycast(at, {0, 200});
+            world.sweep(ball.at(at), {40, 40});
+            world.separate(ball.at(at));
+            world.hash();
+            still.terrain().carve(ball.at(at));
+            cross.contact(at, world.terrain().solid());
+            for (int id = 1; id <= 6; ++id) grid.move(id, {frame * 2, 21 * id});
+            grid.for_each_owner_under(ball.at(at), [](int) {});
+        }
+        world.snapshot(scratch);
+        return allocations - before;
+    };
+    CHECK(frames() > 0);
+    frames();
+    CHECK(frames() == 0);
+}
+
+TEST_CASE("100,000 bodies share their sprite and take at most 200 bytes each") {
+    World world;
+    const Bitmask sprite = Bitmask::circle(32);
+    Random random(5);
+    const std::int64_t before = live_blocks;
+    for (int i = 0; i < 100'000; ++i) world.add({sprite, random.within(14'230)});
+    world.overlapping_pairs();
+    world.overlapping_pairs();
+    const std::int64_t blocks = live_blocks - before;
+    CHECK(blocks < 20);
+    CHECK(world.memory_bytes() <= 200 * world.size());
+}
+
+TEST_CASE("a save past the memory limit is refused before any large allocation") {
+    const std::vector<std::byte> bytes = save(World(Terrain(Bitmask(8000, 8000))));
+    largest_block = 0;
+    const Result<World> loaded = load_world(bytes, {1 << 20});
+    const std::size_t largest = largest_block;
+    CHECK_THAT(loaded.error().message, mentions("memory limit of 1048576"));
+    CHECK(largest < 10'000);
+}
+
+TEST_CASE("if an allocation fails, nothing changes and nothing leaks") {
+    const Bitmask ball = Bitmask::circle(70);
+    const World other = busy_world(6, 45);
+    const Snapshot later = other.snapshot();
+    const std::vector<std::byte> first_bytes = save(busy_world(5, 12)), bytes = save(other);
+    const std::vector<std::function<void(World&)>> changes{[&](World& w) {
+                                                               w.terrain().carve(ball.at({50, 130}));
+                                                           },
+                                                           [&](World& w) {
+                                                               w.terrain().paint(ball.at({50, 130}), 3);
+                                                           },
+                                                           [&](World& w) {
+                                                               w.terrain().cut(ball.at({50, 130}));
+                                                           },
+                                                           [&](World& w) { w.terrain().add_material({layers::user}); },
+                                                           [&](World& w) { w.overlapping_pairs(); },
+                                                           [&](World& w) { w.restore(later); },
+                                                           [&](World& w) { w = load_world(bytes).value(); }};
+    const auto saved = [](const auto& object) { return save(object); };
+    for (const auto& change : changes)
+        check_all_or_nothing([&] { return load_world(first_bytes).value(); }, change, saved);
+
+    check_all_or_nothing([] { return World(); }, [&](World& w) { w.add({ball}); }, saved);
+    check_all_or_nothing([] { return Bitmask(90, 90); }, [&](Bitmask& mask) { mask.draw(ball); }, saved);
+    const auto crusher = [] {
+        World world = flat_world();
+        add_solid(world, {0, 0, 300, 20});
+        for (int i = 1; i < 9; ++i) add_actor(world, {20 * i, 90});
+        return world;
+    };
+    check_all_or_nothing(
+        crusher,
+        [](World& w) {
+            w.move(w.bodies()[0], {0, 75});
+        },
+        saved);
+
+    const auto one_flyer = [] {
+        OccupancyGrid<> grid(400, 120);
+        grid.place(1, Rect{0, 0, 9, 9}, 2);
+        return grid;
+    };
+    const auto owners = [](const OccupancyGrid<>& grid) {
+        return std::pair(grid.size(), model::mask_where(400, 120, [&](Vec2i p) { return grid.owner_at(p) != 0; }));
+    };
+    check_all_or_nothing(
+        one_flyer,
+        [&](OccupancyGrid<>& grid) {
+            grid.place(2, ball.at({5, 5}), 2);
+        },
+        owners);
+    check_all_or_nothing(
+        one_flyer,
+        [&](OccupancyGrid<>& grid) {
+            grid.move(1, {252, 60});
+        },
+        owners);
+}

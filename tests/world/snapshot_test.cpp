@@ -1,0 +1,88 @@
+#include "support/catch.hpp"
+#include "support/scenes.hpp"
+
+#include <set>
+
+TEST_CASE("a restored, copied or loaded world plays on exactly as the original") {
+    World world = busy_world(1, 60);
+    const Snapshot taken = world.snapshot();
+    const std::vector<std::byte> bytes = save(world);
+    const World copy = world;
+    const auto future = [](World& from) {
+        Random random(2);
+        std::vector<std::uint64_t> hashes{from.hash()};
+        for (int frame = 0; frame < 60; ++frame) {
+            play_frame(from, random);
+            hashes.push_back(from.hash());
+        }
+        return std::pair(hashes, from.bodies());
+    };
+    const auto expected = future(world);
+    CHECK(taken.hash() == expected.first[0]);
+
+    Snapshot reused = world.snapshot();
+    world.restore(taken);
+    CHECK(save(world) == bytes);
+    world.snapshot(reused);
+    CHECK(future(world) == expected);
+    for (World other : {World(), busy_world(7, 5)}) {
+        other.restore(reused);
+        CHECK(future(other) == expected);
+    }
+    CHECK(future(world = copy) == expected);
+    CHECK(future(world = load_world(bytes).value()) == expected);
+}
+
+TEST_CASE("restore marks the terrain that changed as dirty, and no more") {
+    World world = flat_world();
+    const MaterialId rock = world.terrain().add_material(materials::rock),
+                     water = world.terrain().add_material(materials::water);
+    add_ground(world, {300, 130, 9, 9}, rock);
+    const Snapshot taken = world.snapshot();
+    world.terrain().carve(Bitmask::box(5, 5).at({10, 110}));
+    world.terrain().paint(Bitmask::box(2, 2).at({301, 131}), water);
+    world.terrain().clear_dirty();
+    world.restore(taken);
+    CHECK(std::ranges::equal(world.terrain().dirty(), std::array{Rect{10, 110, 5, 5}, Rect{301, 131, 2, 2}}));
+    World empty;
+    empty.restore(taken);
+    CHECK(std::ranges::equal(empty.terrain().dirty(), std::array{Rect{0, 0, 400, 200}}));
+}
+
+TEST_CASE("the hash sees every part of the state") {
+    World world = flat_world();
+    const BodyId id = add_actor(world, {50, 100}), other = add_actor(world, {50, 100});
+    std::set<std::uint64_t> seen;
+    const auto is_new = [&] { return seen.insert(world.hash()).second; };
+    const std::vector<std::function<void()>> changes{[] {},
+                                                     [&] {
+                                                         world.move(id, {0.25, 0});
+                                                     },
+                                                     [&] { world.move(id, {}); },
+                                                     [&] { world.overlapping_pairs(); },
+                                                     [&] { world.overlapping_pairs(); },
+                                                     [&] {
+                                                         world.set_position(id, {51, 100});
+                                                     },
+                                                     [&] { world.reset_sweep(id); },
+                                                     [&] { world.set_shape(id, standing(Bitmask::ellipse(8, 16))); },
+                                                     [&] { world.set_shape(id, world.shape(id).centered()); },
+                                                     [&] { world.set_layer(id, 64); },
+                                                     [&] { world.set_blocked_by(id, 64); },
+                                                     [&] { world.set_reports(id, 64); },
+                                                     [&] { world.set_one_way(id, true); },
+                                                     [&] { world.set_swept(id, true); },
+                                                     [&] { world.set_mover(id, {.recovery_distance = 3}); },
+                                                     [&] { world.set_user_data(id, 1); },
+                                                     [&] { world.remove(other); },
+                                                     [&] { world.remove(add_actor(world, {})); },
+                                                     [&] { world.terrain().add_material({}); },
+                                                     [&] {
+                                                         add_ground(world, {9, 150, 1, 1}, 1);
+                                                     }};
+    for (const auto& change : changes) {
+        change();
+        CAPTURE(seen.size());
+        CHECK(is_new());
+    }
+}

@@ -1,0 +1,138 @@
+#include "support/art.hpp"
+#include "support/catch.hpp"
+#include "support/scenes.hpp"
+
+TEST_CASE("terrain edits equal an array of materials") {
+    Random random(80);
+    const Vec2i origin{-17, 40};
+    const Material base =
+        GENERATE(materials::dirt, Material{layers::terrain | layers::user, true, true}, Material{layers::none});
+    const Bitmask start = random.mask(100, 70);
+    Terrain terrain(start.centered(), origin, base);
+    for (const Material m : std::array{materials::rock, materials::water, materials::platform,
+                                       Material{layers::terrain | layers::user, true, false}})
+        terrain.add_material(m);
+    std::vector<int> cells;
+    for (int i = 0; i < 7000; ++i) cells.push_back(start.get({i % 100, i / 100}) ? 0 : -1);
+
+    for (int round = 0; round < 100; ++round) {
+        const Bitmask brush = round % 25 == 24 ? terrain.solid() : random.pivoted_mask(60);
+        const Placed placed = brush.at(origin + random.inside({-30, -30, 130, 100}));
+        const int call = random.between(0, 4), to = call < 2 ? -1 : call == 2 ? 0 : random.between(0, 4);
+        std::vector<Vec2i> changed;
+        for (const Vec2i p : model::pixels(placed)) {
+            if (!terrain.bounds().contains(p)) continue;
+            int& cell = cells.data()[(p.y - origin.y) * 100 + p.x - origin.x];
+            const bool may = cell == -1 || call == 1 || call == 4 || (call != 2 && terrain.material(cell).destructible);
+            if (may && std::exchange(cell, to) != to) changed.push_back(p);
+        }
+        const Terrain before = terrain;
+        const TerrainEdit edit = call == 0   ? terrain.carve(placed)
+                                 : call == 1 ? terrain.erase(placed)
+                                 : call == 2 ? terrain.fill(placed)
+                                 : call == 3 ? terrain.fill(placed, to)
+                                             : terrain.paint(placed, to);
+        REQUIRE(edit == TerrainEdit{std::ssize(changed), model::bounds(changed)});
+        REQUIRE((terrain.hash() == before.hash()) == changed.empty());
+        REQUIRE(std::ranges::all_of(changed, [&](Vec2i p) {
+            return before.material_at(p) != terrain.material_at(p) &&
+                   std::ranges::any_of(terrain.dirty(), [&](Rect r) { return r.contains(p); });
+        }));
+        REQUIRE(terrain.solid() == model::mask_where(100, 70, [&](Vec2i p) {
+                    const int cell = cells.data()[p.y * 100 + p.x];
+                    if (cell != (terrain.material_at(p + origin) ? *terrain.material_at(p + origin) : -1))
+                        FAIL("wrong material at " << p);
+                    return cell >= 0 && (terrain.material(cell).layer & layers::terrain) != 0 &&
+                           !terrain.material(cell).one_way;
+                }));
+    }
+    CHECK(load_terrain(save(terrain))->hash() == terrain.hash()); // so the hash does not depend on history
+}
+
+TEST_CASE("a terrain of one material pays for bits only") {
+    Terrain terrain(Bitmask::box(1024, 1024), {}, materials::rock);
+    terrain.erase(Bitmask::circle(300));
+    terrain.fill(Bitmask::circle(100));
+    CHECK(terrain.memory_bytes() < terrain.solid().memory_bytes() + 256);
+    CHECK_THROWS_WITH(terrain.fill(Bitmask::circle(9), 1), mentions("material 1 is unknown"));
+    CHECK_THROWS_WITH(Terrain(Bitmask(), {INT_MAX, 0}), mentions("outside the world"));
+}
+
+TEST_CASE("dirty rectangles stay few, and distant edits stay apart") {
+    Terrain terrain(Bitmask::box(2000, 100));
+    for (const int x : {0, 1900}) terrain.carve(Bitmask::box(5, 5).at({x, 0}));
+    CHECK(std::ranges::equal(terrain.dirty(), std::array{Rect{0, 0, 5, 5}, Rect{1900, 0, 5, 5}}));
+    for (int x = 0; x < 2000; x += 10) terrain.carve(Bitmask::box(1, 1).at({x, 50}));
+    CHECK(terrain.dirty().size() == 32);
+    terrain.clear_dirty();
+    CHECK(terrain.dirty().empty());
+}
+
+TEST_CASE("a colour-coded image gives materials") {
+    const std::array<std::uint8_t, 12> pixels{250, 3, 0, 255, 0, 0, 0, 255, 255, 0, 0, 0};
+    Terrain terrain = Terrain::from_image({pixels.data(), 3, 1}, {{{255, 0, 0}, materials::rock}}, 8);
+    CHECK(terrain.carve(Bitmask::box(3, 1)) == TerrainEdit{1, {1, 0, 1, 1}});
+    CHECK(terrain.material_at({0, 0}) == MaterialId{1});
+    if (const auto image = art_image("terrains", "blizzard-mask")) {
+        terrain = Terrain::from_image(image->view(), {{{255, 0, 0}, materials::rock}});
+        CHECK(terrain.carve(Bitmask::box(4096, 2048)).pixels == 3217749);
+        CHECK(terrain.solid().count() == 532967);
+    }
+}
+
+TEST_CASE("a cut finds what it loosened, and drawn islands stay") {
+    const Bitmask level = Bitmask::from_ascii({"..............", //
+                                               ".###..#######.", //
+                                               ".###..........", //
+                                               "..#.....#.....", //
+                                               "..#...........", //
+                                               "##############"});
+    const Bitmask dot = Bitmask::box(1, 1);
+    Terrain terrain(level, {100, 0});
+    SECTION("a tree falls when its trunk is cut") {
+        const TerrainCut cut = terrain.cut(dot.at({102, 4}));
+        REQUIRE(cut.pieces.size() == 1);
+        CHECK(cut.pieces[0].position == Vec2i{101, 1});
+        CHECK(cut.pieces[0].mask == Bitmask::from_ascii({"###", "###", ".#."}));
+        CHECK(cut.edit == TerrainEdit{8, {101, 1, 3, 4}});
+        CHECK(terrain.solid().count() == level.count() - 8);
+    }
+    SECTION("it can be found without being lifted") {
+        CHECK(terrain.cut(dot.at({102, 4}), {.lift = false}).pieces.size() == 1);
+        CHECK(terrain.solid().count() == level.count() - 1);
+    }
+    SECTION("it stays if it is too large, or holds rock") {
+        CHECK(Terrain(terrain).cut(dot.at({102, 4}), {2}).pieces.empty());
+        terrain.paint(dot.at({101, 1}), terrain.add_material(materials::rock));
+        CHECK(terrain.cut(dot.at({102, 4})).pieces.empty());
+    }
+    SECTION("a nicked island stays, and a split one keeps its larger part") {
+        CHECK(terrain.cut(dot.at({112, 1})).pieces.empty());
+        const TerrainCut cut = terrain.cut(dot.at({108, 1}));
+        REQUIRE(cut.pieces.size() == 1);
+        CHECK(cut.pieces[0].position == Vec2i{106, 1});
+    }
+}
+
+TEST_CASE("a cut in its window equals labelling the whole level") {
+    Random random(81);
+    std::size_t loosened = 0;
+    for (int round = 0; round < 60; ++round) {
+        const Bitmask noise = model::mask_where(150, 120, [&](Vec2i) { return random.one_in(2); });
+        const Patch connected = largest_component(noise).value();
+        Terrain terrain(connected.mask, {-7, 9});
+        const Bitmask brush = Bitmask::circle(random.between(5, 30));
+        const TerrainCut cut = terrain.cut(brush.at(random.inside(terrain.bounds())), {12, false});
+        std::vector<Patch> expected = components(terrain.solid());
+        std::erase_if(expected, [&](const Patch& p) {
+            const Rect inner{1, 1, connected.mask.width() - 2, connected.mask.height() - 2};
+            return std::max(p.mask.width(), p.mask.height()) > 12 || !inner.contains(p.position) ||
+                   !inner.contains(p.position + Vec2i{p.mask.width() - 1, p.mask.height() - 1});
+        });
+        REQUIRE(std::ranges::equal(cut.pieces, expected, [](const Patch& a, const Patch& b) {
+            return a.mask == b.mask && a.position == b.position + Vec2i{-7, 9};
+        }));
+        loosened += expected.size();
+    }
+    CHECK(loosened > 30);
+}
