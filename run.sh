@@ -8,6 +8,8 @@ usage() {
 usage: ./run.sh quickstart [LEVEL.png SPRITE.png [OUT.png]]
        ./run.sh test [ART_FOLDER]
        ./run.sh bench [ART_FOLDER] [OPTIONS]
+       ./run.sh platforms
+       ./run.sh fuzz [SECONDS]
        ./run.sh install DEBIAN_PACKAGE...
 END
     exit 2
@@ -67,6 +69,14 @@ bench)
     install "${tools[@]}" libbenchmark-dev python3-pygame libpython3-dev libbox2d-dev chipmunk-dev
     build bench pixhit_bench
     exec "$root/build/bench/bin/pixhit_bench" "$@"
+    ;;
+platforms)
+    install g++ g++-i686-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64 emscripten nodejs
+    exec "$root/tests/determinism/check.sh" x86-32 windows windows-O0 wasm
+    ;;
+fuzz)
+    install clang libclang-rt-dev
+    exec "$root/tests/fuzz/run.sh" "${1:-600}"
     ;;
 install) install "$@" ;;
 *) usage ;;

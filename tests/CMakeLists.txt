@@ -44,3 +44,11 @@ if(PIXHIT_HAS_PYGAME OR PIXHIT_HAS_BOX2D)
   target_link_libraries(peers_tests PRIVATE pixhit_peers)
   set_tests_properties(peers PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0) # Python keeps its memory
 endif()
+
+add_executable(determinism determinism/scenes.cpp)
+add_executable(threads threads/main.cpp)
+foreach(program determinism threads)
+  target_include_directories(${program} PRIVATE .)
+  target_link_libraries(${program} PRIVATE pixhit_strict Threads::Threads)
+  add_test(NAME ${program} COMMAND ${program})
+endforeach()

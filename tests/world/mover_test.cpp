@@ -168,7 +168,13 @@ TEST_CASE("one-way surfaces block only downward entry by a body that was clear o
         CHECK(world.move(id, {0, 90}).position.y == 70);
     }
     SECTION("a rider follows it uphill") {
-        for (int i = 0; i < 10; ++i) add_platform({200 + 4 * i, 69 - i, 4, 2});
+        Bitmask ramp(40, 11);
+        for (int i = 0; i < 10; ++i) ramp.fill({4 * i, 9 - i, 4, 2});
+        if (as_body) {
+            world.add({.shape = ramp, .position = {200, 60}, .kind = BodyKind::solid, .one_way = true});
+        } else {
+            world.terrain().fill(ramp.at({200, 60}), planks);
+        }
         world.set_position(id, {150, 70});
         CHECK(repeat(world, id, {2, 1}, 43).position == Vec2i{236, 60});
     }

@@ -6,7 +6,7 @@ TEST_CASE("terrain edits equal an array of materials") {
     Random random(80);
     const Vec2i origin{-17, 40};
     const Material base =
-        GENERATE(materials::dirt, Material{layers::terrain | layers::user, true, true}, Material{layers::none});
+        GENERATE(Material{}, Material{layers::terrain | layers::user, true, true}, Material{layers::none});
     const Bitmask start = random.mask(100, 70);
     Terrain terrain(start.centered(), origin, base);
     for (const Material m : std::array{materials::rock, materials::water, materials::platform,

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <pixhit/core/config.hpp>
+
 #include <array>
 #include <cstddef>
 #include <vector>
@@ -25,16 +27,20 @@ public:
     void push_back(const T& item) {
         if (count_ < Inline) {
             items_[count_++] = item;
-            return;
+        } else {
+            spill(item);
         }
-        if (spilled_.empty()) spilled_.assign(items_.begin(), items_.end());
-        spilled_.push_back(item);
     }
 
     /// Compares the items.
     friend bool operator==(const SmallList&, const SmallList&) = default;
 
 private:
+    PIXHIT_NOINLINE void spill(T item) {
+        if (spilled_.empty()) spilled_.assign(items_.begin(), items_.end());
+        spilled_.push_back(item);
+    }
+
     std::array<T, Inline> items_{};
     std::size_t count_ = 0;
     std::vector<T> spilled_;

@@ -2,14 +2,13 @@
 // Finds all touching pairs. Bodies are sorted afresh each time into horizontal bands, and each band is swept from left
 // to right. For moving crowds that is several times quicker than keeping any structure up to date.
 
-#include <pixhit/mask/overlap.hpp>
 #include <pixhit/resolve/sweep.hpp>
+#include <pixhit/world/key_layout.hpp>
 #include <pixhit/world/radix_sort.hpp>
 #include <pixhit/world/report_groups.hpp>
 #include <pixhit/world/state.hpp>
 
 #include <algorithm>
-#include <iterator>
 
 namespace pixhit::detail {
 
@@ -22,10 +21,12 @@ inline bool touched_on_the_way(const Body& a, const Body& b) {
 
 class PairFinder {
 public:
-    // Updates the pairs, the events and where sweeps start; all or nothing.
-    void run(State& state) {
-        found_count_ = candidate_count_ = 0;
-        measure(state.bodies);
+    // Updates the pairs and the events, all or nothing, and makes sweeps start afresh.
+    PIXHIT_NOINLINE void run(State& state, bool any_swept) {
+        found_count_ = 0;
+        grow_to(boxes_, state.bodies.size());
+        grow_to(group_of_, state.bodies.size());
+        any_swept ? measure<true>(state.bodies) : measure<false>(state.bodies);
         sort_into_bands(state.bodies.size());
         for (std::size_t a = 0; a < groups_.size(); ++a) {
             for (std::size_t b = a; b < groups_.size(); ++b) {
@@ -33,36 +34,27 @@ public:
                 a == b ? sweep_within(state.bodies, a) : sweep_between(state.bodies, a, b);
             }
         }
-        test_candidates(state.bodies);
+
         publish(state);
+        if (!any_swept) return;
+        for (Body& body : state.bodies) body.swept_from = body.position;
     }
 
     std::size_t memory_bytes() const { return bytes_of(boxes_, group_of_, keys_, spare_, found_, pairs_); }
 
 private:
-    struct Bounds {
-        int left, top, right, bottom;
-    };
     struct Candidate {
         std::uint32_t a, b;
     };
-    // A key holds, from the top: group, band, coarse x, and the body's index.
-    static constexpr int index_bits = 24;
     static constexpr std::uint8_t no_group = ReportGroups::most;
     static std::uint32_t index_of(std::uint64_t key) {
-        return static_cast<std::uint32_t>(key) & ((1U << index_bits) - 1);
-    }
-    static int bits_for(std::int64_t value) { return 64 - std::countl_zero(static_cast<std::uint64_t>(value)); }
-
-    void measure(std::span<const Body> bodies) {
-        grow_to(boxes_, bodies.size());
-        grow_to(group_of_, bodies.size());
-        if (!measure_as<false>(bodies)) measure_as<true>(bodies);
+        return static_cast<std::uint32_t>(key) & low_bits(KeyLayout::index_bits);
     }
 
-    // With a swept body about, every box covers its body's whole way. Returns false on finding that out.
+    // With a swept body about, every box covers its body's whole way. With none, nothing reads where the ways began, so
+    // they are reset here, which saves a pass over memory.
     template <bool Swept>
-    bool measure_as(std::span<const Body> bodies) {
+    void measure(std::span<Body> bodies) {
         groups_ = {};
         Bounds all{INT_MAX, INT_MAX, INT_MIN, INT_MIN};
         std::int64_t heights = 0, count = 0;
@@ -71,11 +63,13 @@ private:
         Bounds* const boxes = boxes_.data();
         std::uint8_t* const group_of = group_of_.data();
         for (std::size_t i = 0; i < bodies.size(); ++i) {
-            const Body& body = bodies[i];
+            Body& body = bodies[i];
+            if (!Swept) body.swept_from = body.position;
+            if (i + 32 < bodies.size()) PIXHIT_PREFETCH(&bodies[i + 32].position);
             const Box hull = body.stamp().hull();
             group_of[i] = no_group;
             if (hull.empty()) continue; // so is that of a free slot
-            if (!Swept && body.swept) return false;
+
             if (const ReportBits bits{body.layer, body.reports}; bits != last_bits)
                 group = static_cast<std::uint8_t>(groups_.add(last_bits = bits));
             const Box way = Swept ? hull | hull.moved(widen(body.swept_from) - widen(body.position)) : hull;
@@ -88,97 +82,94 @@ private:
             heights += way.height();
             ++count;
         }
-        if (count == 0) all = {};
-        // Bands over twice the mean height keep the keys under 1.5 a body, plus one for each body that crosses a line.
-        corner_ = {all.left, all.top};
-        band_shift_ = greater(5, bits_for(2 * heights / greater<std::int64_t>(count, 1)));
-        band_bits_ = bits_for((std::int64_t{all.bottom} - all.top) >> band_shift_);
-        const int width_bits = bits_for(std::int64_t{all.right} - all.left);
-        group_bits_ = bits_for(static_cast<std::int64_t>(groups_.size()) - 1);
-        x_shift_ = greater(3, width_bits - (63 - index_bits - band_bits_ - group_bits_));
-        x_bits_ = greater(0, width_bits - x_shift_);
-        return true;
+        layout_ = count == 0 ? KeyLayout() : KeyLayout(all, heights / count, groups_.size());
     }
-
-    std::uint64_t band_of(int y) const {
-        return static_cast<std::uint64_t>(std::int64_t{y} - corner_.y) >> band_shift_;
-    }
-    std::uint64_t column_of(int x) const { return static_cast<std::uint64_t>(std::int64_t{x} - corner_.x) >> x_shift_; }
 
     void sort_into_bands(std::size_t slots) {
         std::array<bool, no_group + 1> takes_part{};
         for (std::size_t a = 0; a < groups_.size(); ++a) {
             for (std::size_t b = 0; b < groups_.size(); ++b) takes_part[a] |= groups_.pair_up(a, b);
         }
-        const int band_at = index_bits + x_bits_, group_at = band_at + band_bits_;
-        const std::uint64_t next_band = std::uint64_t{1} << band_at;
+        const KeyLayout layout = layout_;
+        const std::uint64_t next_band = std::uint64_t{1} << layout.band_at;
         grow_to(keys_, slots + slots / 2 + 2);
         std::size_t count = 0;
         for (std::size_t i = 0; i < slots; ++i) {
             if (!takes_part[group_of_[i]]) continue;
             const Bounds& box = boxes_[i];
-            const std::uint64_t band = band_of(box.top);
-            const auto bands = static_cast<std::size_t>(band_of(box.bottom - 1) - band) + 1;
+            const std::uint64_t band = layout.band_of(box.top);
+            const auto bands = static_cast<std::size_t>(layout.band_of(box.bottom - 1) - band) + 1;
             if (count + bands + 2 > keys_.size()) grow_to(keys_, count + bands + 2 + count / 8);
-            const std::uint64_t key =
-                std::uint64_t{group_of_[i]} << group_at | band << band_at | column_of(box.left) << index_bits | i;
+            const std::uint64_t key = std::uint64_t{group_of_[i]} << layout.group_at | band << layout.band_at |
+                                      layout.column_of(box.left) | i;
             keys_[count] = key; // the second is written whether or not it is kept, to save a branch
             keys_[count + 1] = key + next_band;
             for (std::size_t more = 2; more < bands; ++more) keys_[count + more] = key + more * next_band;
             count += bands;
         }
-        radix_sort(keys_, spare_, count, index_bits, group_at + group_bits_);
+        radix_sort(keys_, spare_, count, KeyLayout::index_bits, layout.end);
         keys_[count] = ~std::uint64_t{0}; // ends every scan
         for (std::size_t group = 0; group <= groups_.size(); ++group) {
             starts_[group] = static_cast<std::size_t>(
-                std::lower_bound(keys_.data(), keys_.data() + count, std::uint64_t{group} << group_at) - keys_.data());
+                std::lower_bound(keys_.data(), keys_.data() + count, std::uint64_t{group} << layout.group_at) -
+                keys_.data());
         }
     }
 
     // Compares the body of `key` with those from `other` on that start before it ends. `key` is in their group's terms.
-    PIXHIT_INLINE void scan(std::span<const Body> bodies, std::uint64_t key, const std::uint64_t* other) {
+    // The layout and the count are passed by value, so that they stay in registers across the stores.
+    PIXHIT_INLINE std::size_t scan(std::span<const Body> bodies, const KeyLayout& layout, const Bounds* boxes,
+                                   std::uint64_t key, const std::uint64_t* other, std::size_t count) {
         const std::uint32_t index = index_of(key);
-        const Bounds box = boxes_[index];
-        const int band_at = index_bits + x_bits_;
-        const std::uint64_t limit =
-            key >> band_at << band_at | column_of(box.right - 1) << index_bits | ((1U << index_bits) - 1);
+        const Bounds box = boxes[index];
+        const std::uint64_t limit = layout.last_key(key, box.right - 1);
         // Two bodies may share several bands. They count in the one where the lower of their tops lies.
-        const std::int64_t band_top =
-            corner_.y +
-            static_cast<std::int64_t>((key >> band_at & ((std::uint64_t{1} << band_bits_) - 1)) << band_shift_);
+        const int band_top = layout.band_top(key);
         for (; *other <= limit; ++other) {
-            const Bounds& next = boxes_[index_of(*other)];
+            const Bounds& next = boxes[index_of(*other)];
             const int top = greater(box.top, next.top);
-            candidates_[candidate_count_] = {index, index_of(*other)};
-            candidate_count_ += static_cast<std::size_t>(
+            candidates_[count] = {index, index_of(*other)};
+            count += static_cast<std::size_t>(
                 static_cast<int>(top >= band_top) & static_cast<int>(top < lesser(box.bottom, next.bottom)) &
                 static_cast<int>(greater(box.left, next.left) < lesser(box.right, next.right)));
-            if (candidate_count_ == candidates_.size()) test_candidates(bodies);
+            if (count == candidates_.size()) test_candidates(bodies, std::exchange(count, 0));
         }
+        return count;
     }
 
-    void sweep_within(std::span<const Body> bodies, std::size_t group) {
-        for (std::size_t i = starts_[group]; i < starts_[group + 1]; ++i) scan(bodies, keys_[i], &keys_[i + 1]);
+    PIXHIT_NOINLINE void sweep_within(std::span<const Body> bodies, std::size_t group) {
+        const KeyLayout layout = layout_;
+        const Bounds* const boxes = boxes_.data();
+        const std::uint64_t* const end = keys_.data() + starts_[group + 1];
+        std::size_t count = 0;
+        for (const std::uint64_t* key = keys_.data() + starts_[group]; key != end; ++key) {
+            if (end - key > 16) PIXHIT_PREFETCH(&boxes[index_of(key[16])]);
+            count = scan(bodies, layout, boxes, *key, key + 1, count);
+        }
+        test_candidates(bodies, count);
     }
 
-    void sweep_between(std::span<const Body> bodies, std::size_t first, std::size_t second) {
-        const std::uint64_t apart = std::uint64_t{second - first} << (index_bits + x_bits_ + band_bits_);
+    PIXHIT_NOINLINE void sweep_between(std::span<const Body> bodies, std::size_t first, std::size_t second) {
+        const KeyLayout layout = layout_;
+        const std::uint64_t apart = std::uint64_t{second - first} << layout.group_at;
+        std::size_t count = 0;
         for (std::size_t a = starts_[first], b = starts_[second]; a < starts_[first + 1] && b < starts_[second + 1];) {
-            if ((keys_[a] + apart) >> index_bits <= keys_[b] >> index_bits) {
-                scan(bodies, keys_[a++] + apart, &keys_[b]);
-            } else {
-                scan(bodies, keys_[b++] - apart, &keys_[a]);
-            }
+            const bool first_leads = (keys_[a] + apart) >> KeyLayout::index_bits <= keys_[b] >> KeyLayout::index_bits;
+            const std::uint64_t key = first_leads ? keys_[a++] + apart : keys_[b++] - apart;
+            count = scan(bodies, layout, boxes_.data(), key, &keys_[first_leads ? b : a], count);
         }
+        test_candidates(bodies, count);
     }
 
     // In batches, so that the bodies' cache misses overlap.
-    PIXHIT_NOINLINE void test_candidates(std::span<const Body> bodies) {
-        const std::span<const Candidate> batch(candidates_.data(), std::exchange(candidate_count_, 0));
+    PIXHIT_NOINLINE void test_candidates(std::span<const Body> bodies, std::size_t count) {
+        const std::span<const Candidate> batch(candidates_.data(), count);
         grow_to(found_, found_count_ + candidates_.size());
         for (const Candidate& pair : batch) {
-            PIXHIT_PREFETCH(&bodies[pair.a].position);
-            PIXHIT_PREFETCH(&bodies[pair.b].position);
+            for (const std::uint32_t i : {pair.a, pair.b}) {
+                PIXHIT_PREFETCH(&bodies[i].shape);
+                PIXHIT_PREFETCH(&bodies[i].swept);
+            }
         }
         const int slot_bits = bits_for(std::ssize(bodies));
         for (const Candidate& pair : batch) {
@@ -217,18 +208,16 @@ private:
         }
         state.ended.insert(state.ended.end(), old, state.pairs.end());
         state.pairs.swap(pairs_);
-        for (Body& body : state.bodies) body.swept_from = body.position;
     }
 
     ReportGroups groups_;
-    Point corner_;
-    int band_shift_ = 0, band_bits_ = 0, x_shift_ = 0, x_bits_ = 0, group_bits_ = 0;
+    KeyLayout layout_;
     std::vector<Bounds> boxes_;
     std::vector<std::uint8_t> group_of_;
     std::vector<std::uint64_t> keys_, spare_, found_;
     std::array<std::size_t, ReportGroups::most + 1> starts_{};
     std::array<Candidate, 128> candidates_{};
-    std::size_t candidate_count_ = 0, found_count_ = 0;
+    std::size_t found_count_ = 0;
     std::vector<BodyPair> pairs_;
 };
 

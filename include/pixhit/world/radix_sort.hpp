@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
+#include <utility>
 #include <vector>
 
 namespace pixhit::detail {
@@ -17,21 +19,28 @@ inline void radix_sort(std::vector<std::uint64_t>& keys, std::vector<std::uint64
     if (count < 128) return std::sort(keys.data(), keys.data() + count);
     constexpr int widest = 11;
     const int passes = (end - lowest + widest - 1) / widest;
-    for (int pass = 0; pass < passes; ++pass) {
-        const int width = (end - lowest + passes - 1) / passes, shift = lowest + pass * width;
-        const std::uint64_t digit = (std::uint64_t{1} << width) - 1;
-        const std::uint64_t* const from = keys.data();
-        std::uint64_t* const to = spare.data();
-        std::array<std::uint32_t, 1 << widest> starts;
-        std::fill_n(starts.data(), digit + 1, 0);
-        for (std::size_t i = 0; i < count; ++i) ++starts[static_cast<std::size_t>(from[i] >> shift & digit)];
+    if (passes == 0) return;
+    const int width = (end - lowest + passes - 1) / passes;
+    const std::uint64_t digit = (std::uint64_t{1} << width) - 1;
+    std::array<std::uint32_t, 1 << widest> starts, counts;
+    std::fill_n(counts.data(), digit + 1, 0);
+    for (const std::uint64_t key : std::span(keys.data(), count))
+        ++counts[static_cast<std::size_t>(key >> lowest & digit)];
+    for (int shift = lowest; shift < end; shift += width) {
         for (std::uint32_t value = 0, sum = 0; value <= digit; ++value) {
-            const std::uint32_t size = starts[value];
             starts[value] = sum;
-            sum += size;
+            sum += std::exchange(counts[value], 0);
         }
-        for (std::size_t i = 0; i < count; ++i)
-            to[starts[static_cast<std::size_t>(from[i] >> shift & digit)]++] = from[i];
+        std::uint64_t* const to = spare.data();
+        if (shift + width < end) { // the next digit is counted on the way
+            for (const std::uint64_t key : std::span(keys.data(), count)) {
+                to[starts[static_cast<std::size_t>(key >> shift & digit)]++] = key;
+                ++counts[static_cast<std::size_t>(key >> (shift + width) & digit)];
+            }
+        } else {
+            for (const std::uint64_t key : std::span(keys.data(), count))
+                to[starts[static_cast<std::size_t>(key >> shift & digit)]++] = key;
+        }
         keys.swap(spare);
     }
 }

@@ -11,7 +11,7 @@ namespace pixhit::detail {
 struct Scene : State {
     SpatialIndex index;
 
-    void place(std::uint32_t i, Vec2i position) {
+    PIXHIT_INLINE void place(std::uint32_t i, Vec2i position) {
         bodies[i].position = position;
         index.update(i, bodies[i]);
     }

@@ -36,6 +36,7 @@ public:
     void rebuild(std::span<const Body> bodies) {
         heads_.assign(heads_.size(), no_index);
         shelves_.clear();
+        swept_count_ = 0;
         for (std::uint32_t i = 0; i < bodies.size(); ++i) {
             if (bodies[i].alive()) insert(i, bodies[i]);
         }
@@ -57,12 +58,14 @@ public:
         shelf.blocked_by |= body.blocked_by;
         shelf.longest_side = greater(shelf.longest_side, side);
         ++shelf.count;
+        swept_count_ += (links_[index].swept = body.swept) ? 1U : 0U;
         links_[index].shelf = static_cast<std::uint8_t>(number);
         links_[index].shift = static_cast<std::uint8_t>(shift);
         link(index, cell_of(hull.corner(), shift));
     }
 
     void erase(std::uint32_t index) {
+        swept_count_ -= links_[index].swept ? 1U : 0U;
         Shelf& shelf = shelves_[links_[index].shelf];
         if (--shelf.count == 0) shelf = {shelf.shift, shelf.lowest_layer};
         unlink(index);
@@ -71,10 +74,10 @@ public:
     // After a change of position alone.
     PIXHIT_INLINE void update(std::uint32_t index, const Body& body) {
         const Vec2i cell = cell_of(body.stamp().hull().corner(), links_[index].shift);
-        if (packed(cell) == packed(links_[index].cell)) return;
-        unlink(index);
-        link(index, cell);
+        if (packed(cell) != packed(links_[index].cell)) relink(index, cell);
     }
+
+    bool has_swept() const { return swept_count_ > 0; }
 
     // It may err toward true.
     bool has_any(Wanted wanted) const {
@@ -133,6 +136,7 @@ private:
         Vec2i cell;
         std::uint32_t next = no_index, previous = no_index;
         std::uint8_t shelf = 0, shift = 0;
+        bool swept = false;
     };
 
     static Vec2i cell_of(Point pixel, int shift) { return narrow(Point{pixel.x >> shift, pixel.y >> shift}); }
@@ -155,6 +159,11 @@ private:
         if (node.next != no_index) links_[node.next].previous = index;
     }
 
+    PIXHIT_NOINLINE void relink(std::uint32_t index, Vec2i cell) {
+        unlink(index);
+        link(index, cell);
+    }
+
     void unlink(std::uint32_t index) {
         const Link& node = links_[index];
         (node.previous == no_index ? heads_[bucket(node.cell, node.shelf)] : links_[node.previous].next) = node.next;
@@ -164,6 +173,7 @@ private:
     std::vector<Link> links_;
     std::vector<std::uint32_t> heads_;
     std::vector<Shelf> shelves_;
+    std::uint32_t swept_count_ = 0;
 };
 
 } // namespace pixhit::detail

@@ -186,7 +186,10 @@ public:
     /// See BodyDef::one_way.
     void set_one_way(BodyId id, bool on) { body("World::set_one_way", id).one_way = on; }
     /// See BodyDef::swept.
-    void set_swept(BodyId id, bool on) { body("World::set_swept", id).swept = on; }
+    void set_swept(BodyId id, bool on) {
+        body("World::set_swept", id);
+        scene_.reshelve(id.index, [&](detail::Body& changed) { changed.swept = on; });
+    }
     /// See BodyDef::mover.
     void set_mover(BodyId id, const MoverSettings& settings) {
         detail::require_settings("World::set_mover", settings);
@@ -273,7 +276,7 @@ public:
     /// Call it once a frame. The span lives until the next call, restore() or assignment, so its loop may add and
     /// remove bodies.
     std::span<const BodyPair> overlapping_pairs() {
-        pair_finder_.run(scene_);
+        pair_finder_.run(scene_, scene_.index.has_swept());
         return scene_.pairs;
     }
     /// The pairs that the last overlapping_pairs() had and the one before had not. It lives as long as that span.

@@ -14,8 +14,9 @@ namespace pixhit::detail {
 
 // Heights are in 1/65536 of a pixel.
 struct SlopeLimit {
-    int rise;   // in one column, a degree past the limit so that ground drawn at the limit is safely floor
-    int margin; // how much more a ramp 5 degrees past the limit rises in one column
+    int rise;    // in one column, a degree past the limit so that ground drawn at the limit is safely floor
+    int margin;  // how much more a ramp 5 degrees past the limit rises in one column
+    Vec2i probe; // the nearest column at which such a ramp is surely past the line, and the line's height there
 };
 
 inline constexpr std::array<SlopeLimit, steepest_slope + 1> slope_limits = [] {
@@ -25,8 +26,10 @@ inline constexpr std::array<SlopeLimit, steepest_slope + 1> slope_limits = [] {
     };
     std::array<SlopeLimit, steepest_slope + 1> table{};
     for (int degrees = 0; degrees <= steepest_slope; ++degrees) {
-        table[static_cast<unsigned>(degrees)] = {tangent(degrees + 1),
-                                                 tangent(lesser(degrees + 5, 89)) - tangent(degrees + 1)};
+        const int rise = tangent(degrees + 1), steeper = tangent(lesser(degrees + 5, 89));
+        int columns = 1;
+        while (columns * steeper >> 16 < ceil_div(std::int64_t{columns} * rise, Motion::one)) ++columns;
+        table[static_cast<unsigned>(degrees)] = {rise, steeper - rise, {columns, columns * steeper >> 16}};
     }
     return table;
 }();
@@ -39,15 +42,15 @@ public:
           snap_(body.snap_distance == 0 ? 0 : greater<int>(body.snap_distance, ramp_lift_)) {}
 
     // -1 or 1 for the way that a body which rests here slides; 0 on a floor or in the air.
-    int slide_at(Point position) {
-        if (position != judged_) {
-            judged_ = position;
-            slide_ = !space_.blocked(position + down) ? 0 : slides(position, -1) ? -1 : slides(position, 1) ? 1 : 0;
-        }
+    PIXHIT_INLINE int slide_at(Point position) {
+        // Two probes rule out nearly all ground: that which has not dropped below the line a few columns on.
+        const Point ahead = position + Point{0, limit_.probe.y}, aside{limit_.probe.x, 0};
+        if (space_.blocked(ahead - aside) && space_.blocked(ahead + aside)) return 0;
+        if (position != judged_) judge(position);
         return slide_;
     }
 
-    bool on_floor(Point position) {
+    PIXHIT_INLINE bool on_floor(Point position) {
         return (space_.blocked(position + down) && slide_at(position) == 0) || space_.on_one_way(position);
     }
 
@@ -61,15 +64,17 @@ public:
             const bool on_ramp = height <= step_ || space_.blocked(to + Point{way, 0}) ||
                                  space_.blocked(to + Point{2 * std::int64_t{way}, 0}) ||
                                  !space_.blocked(from + Point{-way, 1});
-            return on_ramp && slide_at(to) == 0 && !gains(to, way, -1, (greater(step_, 2) + 1) * pixel) ? height : 0;
+            const bool at_face = space_.blocked(to + Point{std::int64_t{way} * limit_.probe.x, 1 - limit_.probe.y}) &&
+                                 gains(to, way, -1, (greater(step_, 2) + 1) * pixel);
+            return on_ramp && !at_face && slide_at(to) == 0 ? height : 0;
         }
         return 0;
     }
 
     // A body that stands on a one-way surface follows it uphill, though nothing would stop it walking in.
-    int one_way_lift(Point from, int way) const {
+    PIXHIT_NOINLINE int one_way_lift(Point from, int way) const {
         const Point ahead = from + Point{way, 0};
-        if (!space_.on_one_way(from) || space_.on_one_way(ahead)) return 0;
+        if (space_.on_one_way(ahead)) return 0;
         for (int height = 1; height <= greater(step_, ramp_lift_); ++height) {
             if (space_.blocked(from - Point{0, height}) || space_.blocked(ahead - Point{0, height})) break;
             if (space_.on_one_way(ahead - Point{0, height})) return height;
@@ -90,8 +95,15 @@ public:
 private:
     static constexpr int pixel = static_cast<int>(Motion::one);
 
-    bool slides(Point position, int way) const {
-        if (space_.blocked(position + Point{way, 0})) return false;
+    PIXHIT_NOINLINE void judge(Point position) {
+        judged_ = position;
+        slide_ = !space_.blocked(position + down) ? 0 : slides(position, -1) ? -1 : slides(position, 1) ? 1 : 0;
+    }
+
+    PIXHIT_INLINE bool slides(Point position, int way) const {
+        if (space_.blocked(position + Point{std::int64_t{way} * limit_.probe.x, limit_.probe.y}) ||
+            space_.blocked(position + Point{way, 0}))
+            return false;
         const int uphill = greater(step_, 2) * pixel * 3 / 4, downhill = greater(step_, 2) * pixel / 2;
         return gains(position, -way, -1, uphill) && gains(position, way, 1, downhill);
     }

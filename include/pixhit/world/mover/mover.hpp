@@ -11,8 +11,9 @@ namespace pixhit::detail {
 struct MoveScratch {
     PushScratch pushing;
     std::vector<Leg> trail;
+    std::vector<TerrainWindow> windows; // by body
 
-    std::size_t memory_bytes() const { return pushing.memory_bytes() + bytes_of(trail); }
+    std::size_t memory_bytes() const { return pushing.memory_bytes() + bytes_of(trail, windows); }
 };
 
 class Move {
@@ -27,9 +28,14 @@ public:
     void run(bool keep) {
         if (options_.drop_through && pixels_.y == 0 && motion_.raw_y() >= 0 && rests_on_one_way_alone()) pixels_.y = 1;
         if (!scene_.index.has_any({0, body_.layer})) {
-            if (plan(nullptr, true) && keep) store();
+            if (plan(nullptr, true) && keep) store(body_.position);
             return;
         }
+        run_and_push(keep);
+    }
+
+private:
+    PIXHIT_NOINLINE void run_and_push(bool keep) {
         Pusher pusher(scene_, scratch_.pushing, index_, result_);
         if (Space space = space_near(widen(body_.position)); space.blocked(widen(body_.position))) {
             const std::optional<Point> out = way_out(space);
@@ -41,7 +47,7 @@ public:
         if (plan(&scratch_.trail, false)) {
             replay(pusher);
             result_.position = body_.position;
-            Space space = space_near(widen(body_.position));
+            const Space space = space_near(widen(body_.position));
             Footing footing(space, body_);
             if (!space.blocked(widen(body_.position)))
                 report_surroundings(space, footing, mode_, motion_, options_.normals, result_);
@@ -50,10 +56,9 @@ public:
         if (keep) pusher.keep();
     }
 
-private:
     Box path_from(Point start) const { return box_at(start) | box_at(start + widen(pixels_)); }
-    Space space_near(Point start) const {
-        return {scene_, index_, body_.shape, path_from(start).grown(20), !options_.drop_through};
+    PIXHIT_INLINE Space space_near(Point start) const {
+        return {scene_, index_, body_.shape, path_from(start).grown(28), !options_.drop_through};
     }
 
     PIXHIT_NOINLINE bool rests_on_one_way_alone() const {
@@ -62,7 +67,7 @@ private:
         return !space.blocked(here + down) && space.on_one_way(here);
     }
 
-    std::optional<Point> way_out(const Space& space) {
+    PIXHIT_NOINLINE std::optional<Point> way_out(const Space& space) {
         const std::optional<Point> out =
             recover(space, widen(body_.position), body_.recovery_distance, motion_.raw_x() > 0 ? 1 : -1);
         if (!out) {
@@ -77,7 +82,11 @@ private:
     bool plan(std::vector<Leg>* trail, bool report) {
         const Point start = widen(body_.position);
         Space space = space_near(start);
-        if (space.is_open(path_from(start).grown(1))) {
+        const Box path = path_from(start), needed = path.grown(Surroundings::reach + 2);
+        const bool is_short = greater(path.width(), path.height()) <= 10;
+        const bool known =
+            is_short && index_ < scratch_.windows.size() && space.can_reuse(scratch_.windows[index_], needed);
+        if (!known && space.is_open(path.grown(1))) {
             if (trail)
                 for_each_step(pixels_, [&](Point way, bool /*more*/) {
                     return trail->push_back({narrow(way), 1}), true;
@@ -85,8 +94,15 @@ private:
             finish(start + widen(pixels_), {});
             return true;
         }
-        if (greater(magnitude(pixels_.x), magnitude(pixels_.y)) <= 8)
-            space.cover(start + Point{pixels_.x / 2, 0}, magnitude(pixels_.x) > 1);
+        if (is_short && !known) {
+            grow_to(scratch_.windows, std::size_t{index_} + 1);
+            // Most of the room to spare goes ahead of the body.
+            const std::int64_t spare = 32 - needed.width(), behind = motion_.raw_x() > 0   ? 0
+                                                                     : motion_.raw_x() < 0 ? spare
+                                                                                           : spare / 2;
+            space.renew(scratch_.windows[index_], needed.corner() - Point{behind, (32 - needed.height()) / 2});
+        }
+        if (is_short) space.use(scratch_.windows[index_]);
         Footing footing(space, body_);
         Walker walker(space, footing, body_, mode_, motion_, result_, trail);
         if (space.blocked(start)) {
@@ -125,8 +141,6 @@ private:
             }
         }
     }
-
-    void store() { store(body_.position); }
 
     void store(Vec2i start) {
         const Point moved = widen(result_.position) - widen(start);

@@ -12,7 +12,7 @@ constexpr int wall_among(bool negative, bool positive, std::int64_t going) {
     return negative && positive ? sign(going) : static_cast<int>(positive) - static_cast<int>(negative);
 }
 
-inline void report_surroundings(Space& space, Footing& footing, MoveMode mode, Motion motion, bool normals,
+inline void report_surroundings(const Space& space, Footing& footing, MoveMode mode, Motion motion, bool normals,
                                 MoveResult& result) {
     const Point here = widen(result.position);
     const bool below = space.supported(here), above = space.blocked(here + up), has_up = mode != MoveMode::top_down;

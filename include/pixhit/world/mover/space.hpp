@@ -8,28 +8,38 @@ namespace pixhit::detail {
 
 inline constexpr Box world_positions = box_at({}).grown(limits::world);
 
+// The 32x32 positions round a body that the terrain blocks. Working them out costs about as much as 30 overlap tests,
+// and they then answer every question of many moves with one bit each. It is only a memo: no result depends on it.
+struct TerrainWindow {
+    Bitmask shape; // holding it keeps its address from being reused
+    std::uint64_t terrain = 0;
+    Layers blocked_by = 0;
+    Vec2i corner;
+    Tile blocked;
+};
+
 class Space {
 public:
     // What lies near `positions` is looked up once. Other positions are still answered, more slowly.
-    Space(const Scene& scene, std::uint32_t self, const Bitmask& shape, const Box& positions, bool with_one_way = true)
-        : selection_(scene, {scene.bodies[self].blocked_by, scene.id_of(self), {}, with_one_way}, 0),
-          shape_(stamp_of(shape)), gathered_(swept_hull(shape_, positions)),
-          near_edge_(!world_positions.contains(positions.grown(1 << 16))) {
-        const bool too_many =
-            !shape_.plane->hull.empty() && selection_.any_obstacle(gathered_, [&](const Obstacle& obstacle) {
-                nearby_[count_++] = {obstacle.stamp.plane, obstacle.stamp.corner.x, obstacle.stamp.corner.y,
-                                     obstacle.body, obstacle.one_way};
-                return count_ == std::size(nearby_);
-            });
-        if (too_many) gathered_ = {};
+    PIXHIT_INLINE Space(const Scene& scene, std::uint32_t self, const Bitmask& shape, const Box& positions,
+                        bool with_one_way = true)
+        : scene_(scene), self_(self), with_one_way_(with_one_way), shape_(stamp_of(shape)), positions_(positions) {
+        const Layers blocked_by = shape_.plane->hull.empty() ? 0 : scene.bodies[self].blocked_by;
+        for (const Sheet& sheet : TerrainAccess::ground(scene.terrain).sheets()) {
+            if ((sheet.layer & blocked_by) == 0) continue;
+            const Stamp stamp{&plane_of(sheet.pixels), widen(scene.terrain.origin())};
+            if (!sheet.one_way || (with_one_way && any_pixel_in(stamp, swept_hull(shape_, positions))))
+                add({stamp, no_index, sheet.one_way});
+        }
+        if (scene.index.has_any({blocked_by, 0})) gather_bodies();
     }
 
-    const Scene& scene() const { return selection_.scene(); }
+    const Scene& scene() const { return scene_; }
     Stamp shape_at(Point position) const { return shape_.moved(position); }
 
     template <class Test>
     PIXHIT_INLINE bool any_obstacle(const Box& region, Test test) const {
-        if (!gathered_.contains(region)) return any_distant_obstacle(region, test);
+        if (!swept_hull(shape_, positions_).contains(region)) return any_distant_obstacle(region, test);
         for (std::size_t i = 0; i < count_; ++i) {
             const Nearby& n = nearby_[i];
             if (test(Obstacle{{n.plane, {n.x, n.y}}, n.body, n.one_way})) return true;
@@ -53,61 +63,142 @@ public:
 
     PIXHIT_INLINE bool blocked(Point position) const {
         const Point p = position - window_corner_;
-        if ((static_cast<std::uint64_t>(p.x) >> 5 |
-             static_cast<std::uint64_t>(static_cast<std::uint64_t>(p.y) >= window_rows_)) != 0)
-            return blocked_outside_window(position);
-        return (window_[static_cast<std::size_t>(p.y)] >> p.x & 1U) != 0;
+        if (((p.x | p.y) & ~std::int64_t{31}) != 0) return blocked_outside_window(position);
+        return (window_[p.y] >> p.x & 1U) != 0;
     }
 
-    bool on_one_way(Point position) const {
-        const Stamp shape = shape_at(position);
-        return any_obstacle(shape.hull().moved(down),
-                            [&](const Obstacle& obstacle) { return obstacle.one_way && lands_on(shape, obstacle); });
+    PIXHIT_INLINE bool on_one_way(Point position) const {
+        return (has_one_way_ || !is_near(position)) && lands_on_one_way(position);
     }
     bool inside_one_way(Point position) const {
         const Stamp shape = shape_at(position);
         return any_obstacle(
             shape.hull(), [&](const Obstacle& obstacle) { return obstacle.one_way && touches(shape, obstacle.stamp); });
     }
-    bool supported(Point position) const { return blocked(position + down) || on_one_way(position); }
+    PIXHIT_INLINE bool supported(Point position) const { return blocked(position + down) || on_one_way(position); }
     bool can_step(Point from, Point way) const { return way == down ? !supported(from) : !blocked(from + way); }
 
-    // Works out a window of positions round `centre` at once, after which blocked() is one bit test there.
-    void cover(Point centre, bool tall) {
-        window_corner_ = centre - Point{16, tall ? 16 : 8};
-        window_rows_ = tall ? 32 : 16;
-        window_ = {};
-        if (!shape_.plane->hull.empty())
-            add_blocked_offsets(shape_, window_corner_, static_cast<int>(window_rows_), *this, window_.data());
-        if (!near_edge_) return;
-        const Tile inside = tile_of(world_positions, window_corner_);
-        for (std::size_t row = 0; row < 32; ++row) window_[row] |= ~inside.rows[row];
+    // True if `memo` is current and holds all of `positions`.
+    bool can_reuse(const TerrainWindow& memo, const Box& positions) const {
+        const Body& body = scene_.bodies[self_];
+        return &plane_of(memo.shape) == shape_.plane && memo.shape.pivot() == body.shape.pivot() &&
+               memo.blocked_by == body.blocked_by && memo.terrain == scene_.terrain.hash() &&
+               box_at(widen(memo.corner), 32, 32).contains(positions);
     }
 
-    Surroundings surroundings(Point position) {
-        const Box needed = box_at(position).grown(Surroundings::reach);
-        if (!box_at(window_corner_, 32, static_cast<std::int64_t>(window_rows_)).contains(needed))
-            cover(position, false);
-        const Point start = needed.corner() - window_corner_;
-        return {window_.data() + start.y, static_cast<int>(start.x)};
+    PIXHIT_NOINLINE void renew(TerrainWindow& memo, Point corner) const {
+        const Body& body = scene_.bodies[self_];
+        if (&plane_of(memo.shape) != shape_.plane || memo.shape.pivot() != body.shape.pivot()) memo.shape = body.shape;
+        memo.terrain = scene_.terrain.hash();
+        memo.blocked_by = body.blocked_by;
+        memo.corner = narrow(corner);
+        memo.blocked = world_positions.contains(box_at(corner, 32, 32)) ? Tile{} : ~tile_of(world_positions, corner);
+        add_to_window(corner, memo.blocked, false);
+    }
+
+    // After this, blocked() is one bit test inside the memo's window.
+    PIXHIT_INLINE void use(const TerrainWindow& memo) {
+        window_corner_ = widen(memo.corner);
+        window_ = memo.blocked.rows.data();
+        if (!has_bodies_ && positions_.contains(box_at(window_corner_, 32, 32))) return;
+        own_window_.tile = memo.blocked;
+        add_to_window(window_corner_, own_window_.tile, true);
+        window_ = own_window_.tile.rows.data();
+    }
+
+    PIXHIT_INLINE Surroundings surroundings(Point position) const {
+        const Point start = position - window_corner_ - Point{Surroundings::reach, Surroundings::reach};
+        if (!box_at({}, 33 - Surroundings::side, 33 - Surroundings::side).contains(start))
+            return distant_surroundings(position);
+        return {window_ + start.y, static_cast<int>(start.x)};
     }
 
     // The normal of the one-way surface that the body rests on.
-    Vec2i one_way_normal(Point position) const {
+    PIXHIT_NOINLINE Vec2i one_way_normal(Point position) const {
         if (inside_one_way(position)) return {0, -1};
         return Surroundings(
-                   blocked_offsets<16>(shape_, box_at(position).grown(Surroundings::reach).corner(), selection_).data(),
+                   blocked_offsets<16>(shape_, box_at(position).grown(Surroundings::reach).corner(), selection())
+                       .data(),
                    0)
             .normal({0, 1});
     }
 
     // What refuses a step: the body with the lowest ID, or else the terrain's first pixel in reading order.
-    Target obstacle_toward(Point position, Point way) const {
+    PIXHIT_INLINE Target obstacle_toward(Point position, Point way) const {
+        const bool plain_terrain = !has_bodies_ && scene_.terrain.material_count() == 1 && is_near(position) &&
+                                   world_positions.contains(position + way);
+        return plain_terrain ? Target{{}, MaterialId{0}} : identify(position, way);
+    }
+
+private:
+    struct Nearby { // an Obstacle that costs nothing to leave unset
+        const Plane* plane;
+        std::int64_t x, y;
+        std::uint32_t body;
+        bool one_way;
+    };
+    union UnsetTile {
+        UnsetTile() {} // NOLINT(modernize-use-equals-default): that would be deleted
+        Tile tile;
+    };
+
+    Selection selection() const {
+        return {scene_, {scene_.bodies[self_].blocked_by, scene_.id_of(self_), {}, with_one_way_}, 0};
+    }
+    PIXHIT_INLINE bool is_near(Point position) const { return positions_.grown(-1).contains(position); }
+
+    PIXHIT_INLINE bool add(const Obstacle& obstacle) {
+        if (count_ == std::size(nearby_)) {
+            positions_ = {}; // too many to keep, so every question goes to the index
+            return false;
+        }
+        nearby_[count_++] = {obstacle.stamp.plane, obstacle.stamp.corner.x, obstacle.stamp.corner.y, obstacle.body,
+                             obstacle.one_way};
+        has_one_way_ |= obstacle.one_way;
+        return true;
+    }
+
+    PIXHIT_NOINLINE void gather_bodies() {
+        scene_.any_body(swept_hull(shape_, positions_), {scene_.bodies[self_].blocked_by, 0}, [&](std::uint32_t i) {
+            const Body& body = scene_.bodies[i];
+            if (i == self_ || (body.one_way && !with_one_way_)) return false;
+            has_bodies_ = true;
+            return !add({body.stamp(), i, body.one_way});
+        });
+    }
+
+    template <class Test>
+    PIXHIT_NOINLINE bool any_distant_obstacle(const Box& region, Test& test) const {
+        return !shape_.plane->hull.empty() && selection().any_obstacle(region, test);
+    }
+
+    PIXHIT_NOINLINE bool blocked_outside_window(Point position) const {
+        return !world_positions.contains(position) || is_blocked(shape_at(position), *this);
+    }
+
+    PIXHIT_NOINLINE bool lands_on_one_way(Point position) const {
+        const Stamp shape = shape_at(position);
+        return any_obstacle(shape.hull().moved(down),
+                            [&](const Obstacle& obstacle) { return obstacle.one_way && lands_on(shape, obstacle); });
+    }
+
+    PIXHIT_NOINLINE void add_to_window(Point corner, Tile& window, bool bodies) const {
+        any_obstacle(swept_hull(shape_, box_at(corner, 32, 32)), [&](const Obstacle& obstacle) {
+            if (!obstacle.one_way && (obstacle.body != no_index) == bodies)
+                add_blocked_offsets(shape_, corner, 32, OneObstacle(obstacle.stamp), window.rows.data());
+            return false;
+        });
+    }
+
+    PIXHIT_NOINLINE Surroundings distant_surroundings(Point position) const {
+        const Point corner = box_at(position).grown(Surroundings::reach).corner();
+        Tile window = ~tile_of(world_positions, corner);
+        add_blocked_offsets(shape_, corner, 16, *this, window.rows.data());
+        return {window.rows.data(), 0};
+    }
+
+    PIXHIT_NOINLINE Target identify(Point position, Point way) const {
         const Stamp here = shape_at(position), there = here.moved(way);
-        const Terrain& terrain = scene().terrain;
-        const bool only_terrain =
-            count_ == 1 && nearby_[0].body == no_index && !near_edge_ && gathered_.contains(there.hull());
-        if (only_terrain && terrain.material_count() == 1) return {{}, MaterialId{0}};
         std::uint32_t body = no_index;
         std::optional<Point> pixel;
         any_obstacle(there.hull(), [&](const Obstacle& obstacle) {
@@ -119,36 +210,20 @@ public:
             }
             return false;
         });
-        if (body != no_index) return {scene().id_of(body)};
-        return {{}, pixel ? terrain.material_at(narrow(*pixel)) : std::nullopt};
+        if (body != no_index) return {scene_.id_of(body)};
+        return {{}, pixel ? scene_.terrain.material_at(narrow(*pixel)) : std::nullopt};
     }
 
-private:
-    struct Nearby { // an Obstacle that costs nothing to leave unset
-        const Plane* plane;
-        std::int64_t x, y;
-        std::uint32_t body;
-        bool one_way;
-    };
-
-    template <class Test>
-    PIXHIT_NOINLINE bool any_distant_obstacle(const Box& region, Test& test) const {
-        return !shape_.plane->hull.empty() && selection_.any_obstacle(region, test);
-    }
-
-    PIXHIT_NOINLINE bool blocked_outside_window(Point position) const {
-        return !world_positions.contains(position) || is_blocked(shape_at(position), *this);
-    }
-
-    Selection selection_;
+    const Scene& scene_;
+    std::uint32_t self_;
+    bool with_one_way_, has_one_way_ = false, has_bodies_ = false;
     Stamp shape_; // at position (0, 0)
-    Box gathered_;
-    bool near_edge_;
-    Nearby nearby_[16];
+    Box positions_;
+    Point window_corner_{INT64_MIN / 2, 0}; // nowhere
+    const Word* window_ = nullptr;
     std::size_t count_ = 0;
-    Point window_corner_;
-    std::uint64_t window_rows_ = 0;
-    std::array<Word, 32> window_;
+    Nearby nearby_[16];
+    UnsetTile own_window_;
 };
 
 } // namespace pixhit::detail

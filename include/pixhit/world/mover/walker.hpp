@@ -8,9 +8,11 @@
 
 namespace pixhit::detail {
 
-inline void add_contact(MoveResult& result, const Contact& contact) {
-    if (std::find(result.contacts.begin(), result.contacts.end(), contact) == result.contacts.end())
-        result.contacts.push_back(contact);
+PIXHIT_INLINE void add_contact(MoveResult& result, const Contact& contact) {
+    for (const Contact& known : result.contacts) {
+        if (packed(known.side) == packed(contact.side) && known.target == contact.target) return;
+    }
+    result.contacts.push_back(contact);
 }
 
 // A straight run of single steps.
@@ -61,14 +63,16 @@ public:
         return narrow(undone);
     }
 
-    void go(Point way, int length = 1) {
+    PIXHIT_INLINE void go(Point way, int length = 1) {
         if (length == 0) return;
         position_ = position_ + Point{way.x * length, way.y * length};
-        if (trail_) trail_->push_back({narrow(way), length});
+        if (trail_) record({narrow(way), length});
     }
 
 private:
-    bool take(Point way) {
+    PIXHIT_NOINLINE void record(Leg leg) { trail_->push_back(leg); }
+
+    PIXHIT_INLINE bool take(Point way) {
         if (mode_ == MoveMode::platformer) return way.x != 0 ? stride(way) : way == down ? fall() : rise();
         if (mode_ == MoveMode::top_down && way == owed_way_ && owed_ > 0) return --owed_ >= 0;
         if (space_.can_step(position_, way)) return go(way), true;
@@ -85,7 +89,7 @@ private:
             return under_slant && (go(down), go(way), true);
         }
         if (grounded && footing_.slide_at(position_ + way) == -x) return false;
-        if (grounded && motion_.y >= 0) go(up, footing_.one_way_lift(position_, x));
+        if (motion_.y >= 0 && space_.on_one_way(position_)) go(up, footing_.one_way_lift(position_, x));
         go(way);
         if (grounded && motion_.y >= 0) go(down, footing_.snap(position_));
         return true;

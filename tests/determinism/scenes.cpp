@@ -1,0 +1,126 @@
+// A few scenes, each with one recorded hash that every compiler, CPU and kernel must give. It needs no test library and
+// no exceptions, so that it builds anywhere.
+
+#include "support/scenes.hpp"
+
+#include <cstdio>
+
+namespace {
+
+using namespace pixhit;
+using detail::Hasher, detail::packed;
+
+void add(Hasher& hasher, Vec2f v) { hasher.add(std::bit_cast<std::uint32_t>(v.x), std::bit_cast<std::uint32_t>(v.y)); }
+
+void add(Hasher& hasher, const MoveResult& r) {
+    hasher.add(packed(r.position), r.on_floor, r.on_wall, r.on_ceiling, r.stuck, r.wall_side, r.floor_body.index,
+               r.contacts.size());
+    for (const Normal& normal : {r.floor_normal, r.wall_normal, r.ceiling_normal}) add(hasher, normal);
+    for (const Crush& crush : r.crushed) hasher.add(crush.body.index, crush.pusher.index);
+}
+
+std::uint64_t walk(int platforms) {
+    Random random(1);
+    World world{Terrain(random.terrain(600, 300))};
+    for (int i = 0; i < platforms; ++i) add_solid(world, {70 * i, 120 + 9 * i, 50, 8}, i % 3 == 0);
+    for (int i = 0; i < 30; ++i) {
+        const Bitmask shape = i % 2 == 0 ? Bitmask::circle(6 + 2 * i) : Bitmask::box(4 + i, 14);
+        world.add({.shape = shape,
+                   .position = random.inside({20, 0, 560, 100}),
+                   .mover = {.step_height = i % 7, .max_slope_degrees = 30 + i}});
+    }
+    Hasher hasher;
+    for (int frame = 0; frame < 120; ++frame) {
+        world.for_each_body([&](BodyId id) {
+            const float speed = std::array{0.3F, -1.0F, 2.7F}[(id.index + static_cast<unsigned>(frame / 40)) % 3];
+            add(hasher, world.move(id, {speed, world.kind(id) == BodyKind::solid ? -speed : 3.1F}));
+        });
+        hasher.add(world.overlapping_pairs().size(), world.hash());
+    }
+    return hasher.value();
+}
+
+std::uint64_t explosions() {
+    World world = load_world(save(busy_world(2, 50))).value();
+    Random random(3);
+    const Snapshot start = world.snapshot();
+    Hasher hasher;
+    for (int frame = 0; frame < 50; ++frame) {
+        play_frame(world, random);
+        hasher.add(world.hash());
+        if (frame == 20) world.restore(start);
+    }
+    hasher.add(detail::crc32(save(world)));
+    return hasher.value();
+}
+
+std::uint64_t rotation() {
+    const Bitmask ship =
+        (Bitmask::polygon({{0, 0}, {45, 12}, {3, 31}, {11, 14}}) | Bitmask::line({0, 0}, {-9, 20}, 3)).centered();
+    const RotationSet turning(ship, 37);
+    Hasher hasher;
+    for (int i = 0; i < 37; ++i) {
+        for (const Bitmask& mask : {turning[i], ship.transformed(static_cast<float>(i * 101) * 0.125F, 1.3F, -0.7F),
+                                    turning[i].grown(i % 4)}) {
+            hasher.add(detail::crc32(save(mask)), std::bit_cast<std::uint32_t>(orientation(mask)));
+            add(hasher, centroid(mask).value_or(Vec2f{}));
+        }
+        for (const Outline& loop : polygons(turning[i], 1.5F)) {
+            for (const Vec2i corner : loop.points) hasher.add(packed(corner));
+        }
+    }
+    return hasher.value();
+}
+
+std::uint64_t bounces() {
+    Random random(4);
+    const Bitmask level = random.terrain(500, 300), ball = Bitmask::circle(9);
+    Hasher hasher;
+    for (int shot = 0; shot < 30; ++shot) {
+        Vec2i position = random.inside({0, 0, 500, 180});
+        Motion velocity = random.within(12);
+        for (int frame = 0; frame < 60; ++frame) {
+            velocity += Motion{0, 0.6};
+            const std::optional<Hit> hit = sweep(ball.at(position), velocity.whole(), level);
+            position = hit ? hit->position + separate(ball.at(hit->position), level, 40).value_or(Vec2i{})
+                           : position + velocity.whole();
+            if (!hit) continue;
+            velocity = reflect_exact(velocity, hit->exact_normal, 70);
+            add(hasher, hit->normal);
+            hasher.add(packed(position), packed(hit->pixel), std::bit_cast<std::uint32_t>(hit->fraction),
+                       packed(CrossMask().contact(position, level).push.value_or(Vec2i{})));
+        }
+        hasher.add(packed(raycast({250, 0}, position, level).value_or(Hit{}).pixel));
+    }
+    return hasher.value();
+}
+
+struct Scene {
+    const char* name;
+    std::uint64_t (*run)();
+    std::uint64_t recorded;
+};
+
+} // namespace
+
+int main() { // NOLINT(bugprone-exception-escape): that fails the test, as it should
+    const std::array scenes{Scene{"walkers", [] { return walk(0); }, 0x1A4AB7BF3380EEDB},
+                            Scene{"platforms", [] { return walk(8); }, 0xE0F6DDC33F9041DD},
+                            Scene{"explosions", explosions, 0x011F3ACD2824DF7C},
+                            Scene{"rotation", rotation, 0x109A339A15D43EBA},
+                            Scene{"bounces", bounces, 0x69563970C74A250F}};
+    int failures = 0;
+    for (const char* kernel : {"scalar", "sse2", "avx2", "neon"}) {
+        if (!set_kernel(kernel)) continue;
+        for (const Scene& scene : scenes) {
+            const std::uint64_t hash = scene.run();
+            if (hash == scene.recorded) continue;
+            std::printf("%s on %s: the hash is 0x%08X%08X\n", scene.name, kernel, static_cast<unsigned>(hash >> 32),
+                        static_cast<unsigned>(hash));
+            ++failures;
+        }
+        std::printf("%s ", kernel);
+    }
+    std::puts(failures == 0 ? "gave the recorded hashes" : "did not all give the recorded hashes");
+    return failures == 0 ? 0 : 1;
+}
