@@ -6,6 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 usage() {
     cat >&2 <<'END'
 usage: ./run.sh quickstart [LEVEL.png SPRITE.png [OUT.png]]
+       ./run.sh play sandbox|platformer|artillery|bullets [LEVEL.png]
        ./run.sh test [ART_FOLDER]
        ./run.sh bench [ART_FOLDER] [OPTIONS]
        ./run.sh platforms
@@ -56,10 +57,16 @@ quickstart)
     build examples quickstart
     exec "$root/build/examples/bin/quickstart" "$@"
     ;;
+play)
+    case ${1:-} in sandbox | platformer | artillery | bullets) ;; *) usage ;; esac
+    install "${tools[@]}" libsdl2-dev
+    build examples "$1"
+    exec "$root/build/examples/bin/$1" "${@:2}"
+    ;;
 test)
     [ $# -eq 0 ] || PIXHIT_ART=$(art_folder "$1")
     export PIXHIT_ART
-    install "${tools[@]}" catch2
+    install "${tools[@]}" catch2 libsdl2-dev
     build tests all "-DPIXHIT_WERROR=${PIXHIT_WERROR:-OFF}"
     cd "$root" && exec ctest --preset tests -j "$(getconf _NPROCESSORS_ONLN)"
     ;;

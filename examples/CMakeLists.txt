@@ -1,7 +1,28 @@
-add_executable(quickstart quickstart/main.cpp)
-target_link_libraries(quickstart PRIVATE pixhit_strict pixhit_stb)
+function(pixhit_add_example name source)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE pixhit_strict ${ARGN})
+endfunction()
+
+pixhit_add_example(quickstart quickstart/main.cpp pixhit_stb)
+foreach(snippet two_sprites grid cross_mask tile_map)
+  pixhit_add_example(${snippet} snippets/${snippet}.cpp)
+endforeach()
+
+find_package(SDL2 QUIET)
+if(SDL2_FOUND)
+  foreach(game sandbox platformer artillery bullets)
+    pixhit_add_example(${game} ${game}/main.cpp pixhit_stb SDL2::SDL2)
+  endforeach()
+  pixhit_add_example(sdl_surface snippets/sdl_surface.cpp SDL2::SDL2)
+else()
+  message(STATUS "SDL2 was not found (Debian: libsdl2-dev), so the games are not built")
+endif()
+
+find_package(SFML 2 QUIET COMPONENTS graphics)
+if(SFML_FOUND)
+  pixhit_add_example(sfml_image snippets/sfml_image.cpp sfml-graphics)
+endif()
 
 if(PIXHIT_BUILD_TESTS)
-  add_test(NAME quickstart COMMAND ${CMAKE_COMMAND} -DQUICKSTART=$<TARGET_FILE:quickstart>
-                                   -P ${PROJECT_SOURCE_DIR}/tests/examples/quickstart.cmake)
+  include(${PROJECT_SOURCE_DIR}/tests/examples/register.cmake)
 endif()

@@ -52,3 +52,7 @@ foreach(program determinism threads)
   target_link_libraries(${program} PRIVATE pixhit_strict Threads::Threads)
   add_test(NAME ${program} COMMAND ${program})
 endforeach()
+
+# Scripts build these. This only lists them for clang-tidy and editors.
+add_library(scripted_sources OBJECT EXCLUDE_FROM_ALL fuzz/calls.cpp fuzz/loaders.cpp packaging/game/main.cpp packaging/game/second.cpp)
+target_link_libraries(scripted_sources PRIVATE pixhit_strict)

@@ -36,13 +36,9 @@ Image load(const std::string& path) {
     return std::move(*image);
 }
 
-Scene make_scene(const Image& level, const std::string& level_name, const Image& art, const std::string& sprite_name) {
+Scene make_scene(const Image& level, const Image& art, const std::string& sprite_name) {
     const Bitmask terrain = Bitmask::from_alpha(level.view());
     const Bitmask sprite = Bitmask::from_alpha(art.view());
-    if (terrain.count() == std::int64_t{level.width} * level.height) {
-        throw std::runtime_error(level_name +
-                                 ": the level has no transparent pixel (alpha 127 or less), so nothing fits in it");
-    }
     if (!sprite.any()) {
         throw std::runtime_error(sprite_name + ": the sprite has no solid pixel, because no alpha in it is above 127");
     }
@@ -115,9 +111,9 @@ void report(const Scene& scene, int frames) {
 
 void run(const std::vector<std::string>& args) {
     const bool own_art = args.empty();
-    const Image level = own_art ? draw_level() : load(args[0]);
+    const Image level = own_art ? draw_level() : load_level(args[0]);
     const Image sprite = own_art ? draw_sprite() : load(args[1]);
-    Scene scene = make_scene(level, own_art ? "" : args[0], sprite, own_art ? "" : args[1]);
+    Scene scene = make_scene(level, sprite, own_art ? "" : args[1]);
     scatter(scene);
     if (scene.bodies.empty()) throw std::runtime_error(args[1] + ": found no room for this sprite in " + args[0]);
     report(scene, settle(scene));

@@ -26,7 +26,7 @@ windows | windows-O0)
     program+=.exe runner=(env "WINEPREFIX=$out/wine-$1" WINEDEBUG=-all wine)
     ;;
 wasm)
-    # Debian's Emscripten loads its module with fetch() if Node has one, which cannot read files.
+    # One file, because Debian's Emscripten would load a second with fetch(), which Node refuses for local paths.
     compiler=(em++ -O2 -sSINGLE_FILE -sALLOW_MEMORY_GROWTH) program+=.js runner=(node)
     export NODE_PATH=/usr/share/nodejs
     ;;

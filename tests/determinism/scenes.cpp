@@ -10,7 +10,9 @@ namespace {
 using namespace pixhit;
 using detail::Hasher, detail::packed;
 
-void add(Hasher& hasher, Vec2f v) { hasher.add(std::bit_cast<std::uint32_t>(v.x), std::bit_cast<std::uint32_t>(v.y)); }
+void add(Hasher& hasher, Vec2f v) {
+    hasher.add(detail::bit_cast<std::uint32_t>(v.x), detail::bit_cast<std::uint32_t>(v.y));
+}
 
 void add(Hasher& hasher, const MoveResult& r) {
     hasher.add(packed(r.position), r.on_floor, r.on_wall, r.on_ceiling, r.stuck, r.wall_side, r.floor_body.index,
@@ -35,7 +37,8 @@ std::uint64_t walk(int platforms) {
             const float speed = std::array{0.3F, -1.0F, 2.7F}[(id.index + static_cast<unsigned>(frame / 40)) % 3];
             add(hasher, world.move(id, {speed, world.kind(id) == BodyKind::solid ? -speed : 3.1F}));
         });
-        hasher.add(world.overlapping_pairs().size(), world.hash());
+        hasher.add(world.overlapping_pairs().size());
+        hasher.add(world.hash());
     }
     return hasher.value();
 }
@@ -62,7 +65,7 @@ std::uint64_t rotation() {
     for (int i = 0; i < 37; ++i) {
         for (const Bitmask& mask : {turning[i], ship.transformed(static_cast<float>(i * 101) * 0.125F, 1.3F, -0.7F),
                                     turning[i].grown(i % 4)}) {
-            hasher.add(detail::crc32(save(mask)), std::bit_cast<std::uint32_t>(orientation(mask)));
+            hasher.add(detail::crc32(save(mask)), detail::bit_cast<std::uint32_t>(orientation(mask)));
             add(hasher, centroid(mask).value_or(Vec2f{}));
         }
         for (const Outline& loop : polygons(turning[i], 1.5F)) {
@@ -87,7 +90,7 @@ std::uint64_t bounces() {
             if (!hit) continue;
             velocity = reflect_exact(velocity, hit->exact_normal, 70);
             add(hasher, hit->normal);
-            hasher.add(packed(position), packed(hit->pixel), std::bit_cast<std::uint32_t>(hit->fraction),
+            hasher.add(packed(position), packed(hit->pixel), detail::bit_cast<std::uint32_t>(hit->fraction),
                        packed(CrossMask().contact(position, level).push.value_or(Vec2i{})));
         }
         hasher.add(packed(raycast({250, 0}, position, level).value_or(Hit{}).pixel));
@@ -103,9 +106,9 @@ struct Scene {
 
 } // namespace
 
-int main() { // NOLINT(bugprone-exception-escape): that fails the test, as it should
-    const std::array scenes{Scene{"walkers", [] { return walk(0); }, 0x1A4AB7BF3380EEDB},
-                            Scene{"platforms", [] { return walk(8); }, 0xE0F6DDC33F9041DD},
+int main() {
+    const std::array scenes{Scene{"walkers", [] { return walk(0); }, 0xEF903AA3B7E3D267},
+                            Scene{"platforms", [] { return walk(8); }, 0x1D759930674B2035},
                             Scene{"explosions", explosions, 0x011F3ACD2824DF7C},
                             Scene{"rotation", rotation, 0x109A339A15D43EBA},
                             Scene{"bounces", bounces, 0x69563970C74A250F}};

@@ -1,11 +1,4 @@
-# Runs the quickstart as a user would, and checks what it says.
-
-function(expect status pattern)
-  execute_process(COMMAND ${QUICKSTART} ${ARGN} RESULT_VARIABLE result OUTPUT_VARIABLE text ERROR_VARIABLE text)
-  if(NOT result EQUAL status OR NOT text MATCHES "${pattern}")
-    message(FATAL_ERROR "quickstart ${ARGN}: wanted ${status} and '${pattern}', got ${result} and:\n${text}")
-  endif()
-endfunction()
+include(${CMAKE_CURRENT_LIST_DIR}/expect.cmake)
 
 file(REMOVE quickstart.png)
 expect(0 "kernel: [a-z0-9]+.*dropped 300 bodies.*\n[1-9][0-9]+ on the terrain, [1-9][0-9]+ on other bodies, 0 fell out of the level, 0 embedded")

@@ -12,11 +12,10 @@ constexpr LoadLimits small_memory{1 << 20};
 
 // What loads must save, load again, and then save to the same bytes.
 template <class Load>
-auto check(std::span<const std::byte> bytes, Load load) {
+void check(std::span<const std::byte> bytes, Load load) {
     auto first = load(bytes, small_memory);
     if (first ? save(load(save(*first), LoadLimits{}).value()) != save(*first) : first.error().message.empty())
         std::abort();
-    return first;
 }
 
 void play(World& world) {
@@ -44,6 +43,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data,
         bytes.subspan(detail::save_header_bytes, size - detail::save_header_bytes - detail::save_checksum_bytes));
     check(contents.sealed(detail::SaveKind::bitmask), load_bitmask);
     check(contents.sealed(detail::SaveKind::terrain), load_terrain);
-    if (Result<World> world = check(contents.sealed(detail::SaveKind::world), load_world)) play(*world);
+    check(contents.sealed(detail::SaveKind::world), load_world);
+    if (Result<World> world = load_world(contents.sealed(detail::SaveKind::world), small_memory)) play(*world);
     return 0;
 }

@@ -34,7 +34,7 @@ std::uint64_t work(const World& world, const Snapshot& snapshot, Bitmask mask) {
 
 } // namespace
 
-int main() { // NOLINT(bugprone-exception-escape): that fails the test, as it should
+int main() {
     const World world = busy_world(1, 40);
     const Snapshot snapshot = world.snapshot();
     const std::uint64_t expected = work(world, snapshot, Bitmask::circle(200));

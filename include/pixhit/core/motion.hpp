@@ -3,7 +3,6 @@
 #include <pixhit/core/error.hpp>
 #include <pixhit/core/geometry.hpp>
 
-#include <bit>
 #include <cstdint>
 #include <type_traits>
 
@@ -13,9 +12,15 @@ namespace detail {
 template <class T>
 concept Arithmetic = std::is_arithmetic_v<T>;
 
+// std::bit_cast is missing from the libc++ of Debian 12's Emscripten. GCC, Clang and MSVC all have the builtin.
+template <class To, class From>
+constexpr To bit_cast(const From& from) {
+    return __builtin_bit_cast(To, from);
+}
+
 // Judged by its bits, because -ffast-math folds every comparison that would find a NaN.
 constexpr bool is_below_power_of_two(double value, int power) {
-    return static_cast<int>(std::bit_cast<std::uint64_t>(value) >> 52 & 0x7FFU) < 1023 + power;
+    return static_cast<int>(bit_cast<std::uint64_t>(value) >> 52 & 0x7FFU) < 1023 + power;
 }
 
 // To fixed point with 16 fraction bits, truncated toward zero. Every step is exact, so all machines agree.

@@ -33,6 +33,7 @@ public:
     void dot(Point p, Color color) const {
         if (!area_.contains(p)) return;
         std::uint8_t* under = pixels_ + (p.y - area_.top) * step_ + 4 * (p.x - area_.left);
+        if (color.a == 255) return static_cast<void>(std::memcpy(under, &color, 4));
         const int shows = under[3] * (255 - color.a) / 255, alpha = color.a + shows;
         const int over[3] = {color.r, color.g, color.b};
         for (int c = 0; c < 3 && alpha > 0; ++c)

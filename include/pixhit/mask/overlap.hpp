@@ -1,8 +1,8 @@
 #pragma once
 
+#include <pixhit/core/motion.hpp>
 #include <pixhit/mask/bitmask.hpp>
 
-#include <bit>
 #include <cstdint>
 #include <optional>
 
@@ -30,7 +30,7 @@ template <auto Kernel>
 PIXHIT_INLINE std::int64_t compare(Placed a, Placed b) {
     const Plane &first = plane_of(*a.mask), &second = plane_of(*b.mask);
     const Vec2i offset = b.position - b.mask->pivot() - a.position + a.mask->pivot();
-    const auto biased = [](Vec2i v) { return std::bit_cast<std::uint64_t>(v) + 0x2000'0000'2000'0000U; };
+    const auto biased = [](Vec2i v) { return bit_cast<std::uint64_t>(v) + 0x2000'0000'2000'0000U; };
     if (((biased(a.position) | biased(a.mask->pivot()) | biased(b.mask->pivot())) & 0xC000'0000'C000'0000U) != 0) {
         return shared_pixels_far_out(a, b);
     }

@@ -1,0 +1,108 @@
+// Draws the manual's pictures with the library's own debug drawing, into the current folder.
+
+#include "../examples/common/font.hpp"
+#include "../examples/common/paint.hpp"
+
+namespace {
+
+constexpr Color ground_color{96, 108, 132}, before_color{255, 110, 110}, after_color{120, 235, 150},
+    note_color{255, 220, 0};
+
+// A row of panels, drawn at three times the size.
+class Figure {
+public:
+    Figure(int panels, Vec2i size)
+        : size_(size), image_(paint(panels * (size.x + 2) - 2, size.y, [&](int x, int /*y*/) {
+              return x % (size.x + 2) < size.x ? Color{24, 28, 44} : Color{255, 255, 255};
+          })) {}
+
+    Canvas next(const Bitmask& ground, const char* title) {
+        const Canvas canvas{pixel_of(image_, {panel_++ * (size_.x + 2), 0}), size_.x, size_.y,
+                            std::ptrdiff_t{4} * image_.width};
+        draw_mask(canvas, ground, ground_color);
+        draw_text(canvas, {4, 4}, title);
+        return canvas;
+    }
+    void save(const char* path) const {
+        write_png(paint(3 * image_.width, 3 * image_.height,
+                        [&](int x, int y) {
+                            return image_.view().at({x / 3, y / 3});
+                        }),
+                  path);
+    }
+
+private:
+    Vec2i size_;
+    Image image_;
+    int panel_ = 0;
+};
+
+void cross_and_separate() {
+    const Bitmask slope = Bitmask::polygon({{0, 40}, {100, 86}, {100, 90}, {0, 90}});
+    const Bitmask gap = Bitmask::box(37, 40).with_pivot({0, -50}) | Bitmask::box(37, 40).with_pivot({-63, -50});
+    const CrossMask cross;
+    Figure figure(3, {100, 90});
+    const auto show = [&](const Bitmask& ground, const char* title, Vec2i corner) {
+        const Canvas canvas = figure.next(ground, title);
+        const CrossContact contact = cross.contact(corner, ground);
+        draw_outline(canvas, cross.mask().at(corner + contact.push.value()), after_color);
+        draw_contact(canvas, cross, corner, contact);
+    };
+    show(slope, "cross: one side", {34, 27});
+    show(gap, "cross: wedged", {34, 36});
+    const Bitmask hook = Bitmask::polygon({{0, 0}, {34, 0}, {34, 30}, {26, 30}, {26, 8}, {8, 8}, {8, 20}, {0, 20}});
+    const Canvas canvas = figure.next(gap, "separate");
+    draw_mask(canvas, hook.at({16, 40}), {255, 110, 110, 150});
+    draw_outline(canvas, hook.at(Vec2i{16, 40} + separate(hook.at({16, 40}), gap).value()), after_color);
+    figure.save("cross_and_separate.png");
+}
+
+void sweep_and_clearance() {
+    const Bitmask cave = Bitmask::polygon({{0, 60}, {50, 82}, {100, 70}, {150, 30}, {150, 90}, {0, 90}}) |
+                         Bitmask::ellipse(50, 20).with_pivot({-80, -22});
+    const Bitmask ball = Bitmask::circle(14).centered();
+    Figure figure(2, {150, 90});
+    Canvas canvas = figure.next(cave, "sweep, normal, reflect");
+    const Hit hit = sweep(ball.at({14, 24}), {20, 60}, cave).value();
+    draw_outline(canvas, ball.at({14, 24}), before_color);
+    draw_line(canvas, {14, 24}, hit.position, before_color);
+    draw_outline(canvas, ball.at(hit.position), after_color);
+    draw_line(canvas, hit.position, hit.position + rounded(reflect({20, 60}, hit.normal) * 0.7F), after_color);
+    draw_hit(canvas, hit);
+    canvas = figure.next(cave, "");
+    draw_mask(canvas, clearance(ball, cave, {0, 0, 150, 90}), {120, 235, 150, 90});
+    draw_outline(canvas, ball.at({112, 50}), note_color);
+    draw_text(canvas, {4, 4}, "clearance");
+    figure.save("sweep_and_clearance.png");
+}
+
+void mover() {
+    Figure figure(3, {100, 90});
+    const auto show = [&](const Bitmask& shape, const char* title, Vec2i start, Motion motion, int frames,
+                          MoveMode mode) {
+        Bitmask ground(100, 90);
+        ground.draw(shape);
+        const Canvas canvas = figure.next(ground, title);
+        World world{Terrain(ground)};
+        const BodyId id = world.add({.shape = Bitmask::box(7, 12), .position = start, .mover = {mode}});
+        for (int frame = 0; frame <= frames; ++frame) {
+            draw_outline(canvas, world.placed(id), mix(before_color, after_color, 1.0 * frame / frames));
+            world.move(id, motion);
+        }
+    };
+    show(Bitmask::polygon(
+             {{0, 80}, {20, 80}, {20, 76}, {32, 76}, {54, 54}, {76, 62}, {88, 20}, {100, 20}, {100, 90}, {0, 90}}),
+         "walks, stops", {2, 68}, {9, 1}, 9, MoveMode::platformer);
+    show(Bitmask::polygon({{0, 26}, {14, 26}, {44, 80}, {100, 80}, {100, 90}, {0, 90}}), "slides down", {19, 18},
+         {0, 10}, 6, MoveMode::platformer);
+    show(Bitmask::polygon({{20, 16}, {100, 16}, {100, 76}}), "top-down", {4, 20}, {11, 0}, 7, MoveMode::top_down);
+    figure.save("mover.png");
+}
+
+} // namespace
+
+int main() {
+    cross_and_separate();
+    sweep_and_clearance();
+    mover();
+}

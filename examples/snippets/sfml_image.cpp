@@ -1,0 +1,18 @@
+// A mask from an SFML image.
+#include <pixhit/pixhit.hpp>
+
+#include <SFML/Graphics/Image.hpp>
+
+#include <cstdio>
+
+pixhit::Bitmask mask_from_image(const sf::Image& image) {
+    return pixhit::Bitmask::from_alpha(
+        {image.getPixelsPtr(), static_cast<int>(image.getSize().x), static_cast<int>(image.getSize().y)});
+}
+
+int main() {
+    sf::Image sprite;
+    sprite.create(30, 20, sf::Color::Transparent);
+    for (unsigned x = 0; x < 7; ++x) sprite.setPixel(x, 3, sf::Color::Red);
+    std::printf("%d solid pixels\n", static_cast<int>(mask_from_image(sprite).count()));
+}

@@ -1,0 +1,54 @@
+# Each example is run as a user would run it, and what it prints is checked.
+set(scripts ${CMAKE_CURRENT_LIST_DIR})
+
+function(pixhit_expect name target pattern)
+  if(TARGET ${target})
+    add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:${target}> "-DARGS=${ARGN}" "-DPATTERN=${pattern}"
+                                  -P ${scripts}/expect.cmake)
+  endif()
+endfunction()
+
+add_test(NAME quickstart COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:quickstart> -P ${scripts}/quickstart.cmake)
+
+pixhit_expect(two_sprites two_sprites "they touch at 4 6. move by 0 2")
+pixhit_expect(grid grid "1 is blocked by 2\non top: 3. on the ground: 1")
+pixhit_expect(cross_mask cross_mask "left 3, bottom 5. push 3 -5")
+pixhit_expect(tile_map tile_map "the slope is at y = 8")
+pixhit_expect(sdl_surface sdl_surface "^40 solid pixels")
+pixhit_expect(sfml_image sfml_image "^7 solid pixels")
+
+# One line of each pattern for each thing that the script makes happen.
+function(pixhit_play game)
+  list(JOIN ARGN ".*" pattern)
+  pixhit_expect(${game} ${game} "${pattern}" --headless ${scripts}/${game}.txt)
+endfunction()
+
+pixhit_play(sandbox
+  "#10 was blocked by #1\n"
+  "11 units, 1 selected. under the pointer: #11\n"
+  "10 units, 0 selected. under the pointer: #10. tank #10, at 415 150, layer 0, 768 pixels"
+  "10 units, 7 selected"
+  "\n0 units")
+pixhit_play(platformer
+  "at 70 400, on the floor"
+  "at 70 470, on the floor"
+  "crushed\nstars 1, crushed 1, at 70 470"
+  "stars 1, crushed 0"
+  "missing.png: cannot open the file"
+  "at 58. 470, cross mask"
+  "stars 2, crushed 0, at 929 470"
+  "at 89. 3.., in the air"
+  "at 873 2.., on a wall")
+pixhit_play(artillery
+  "aiming at dirt 327 348. 0 bounces"
+  "a blast at 3.. 3.. took [1-9]... pixels and cut 1 loose"
+  "aiming at dirt 34. 34.. [1-9][0-9]? bounces, 1 pieces falling"
+  "0 pieces falling"
+  "worm 2 at 404 359, aiming at rock")
+pixhit_play(bullets
+  "20000 bullets, [1-9]... hits, [1-9].. of them on you"
+  "15000 bullets")
+
+if(TARGET platformer AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_test(NAME game_errors COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:platformer> -P ${scripts}/game_errors.cmake)
+endif()
