@@ -1,6 +1,7 @@
 // Times every row through Google Benchmark and prints the table of ratios.
 
 #include "harness.hpp"
+#include "report.hpp"
 #include "scenes.hpp"
 
 #include <benchmark/benchmark.h>
@@ -17,8 +18,9 @@ namespace {
 
 struct Options {
     std::string only = ".";
-    int rounds = 10;
+    int rounds = 5;
     bool list_cases = false;
+    std::string docs;
 };
 
 // Keeps the fastest time of each benchmark: on a shared machine, noise only ever adds.
@@ -44,19 +46,9 @@ void add_timing(const std::string& name, const Batch& batch) {
         ->UseRealTime();
 }
 
-std::string duration(double nanoseconds) {
-    const int unit = nanoseconds >= 999'500 ? 2 : nanoseconds >= 999.5 ? 1 : 0;
-    std::array<char, 32> text{};
-    std::snprintf(text.data(), text.size(), "%.3g %s", nanoseconds / std::pow(1000, unit),
-                  unit == 2   ? "ms"
-                  : unit == 1 ? "us"
-                              : "ns");
-    return text.data();
-}
-
-void run_row(const Row& row, const Options& options) {
+std::optional<Figures> run_row(const Row& row, const Options& options) {
     const std::vector<Case> cases = row.cases();
-    if (cases.empty()) return;
+    if (cases.empty()) return std::nullopt;
     benchmark::ClearRegisteredBenchmarks();
     for (const Case& c : cases) {
         if (c.peer && c.same_answers && c.ours() != c.peer())
@@ -79,16 +71,9 @@ void run_row(const Row& row, const Options& options) {
             std::fprintf(stderr, "  %-40s %10s %10s %7.2fx\n", c.name.c_str(), duration(ours).c_str(),
                          duration(peer).c_str(), peer / ours);
     }
-    std::printf("| %s | %s | %s | ", row.work.c_str(), row.against.c_str(), duration(std::exp(log_ours)).c_str());
-    if (!cases[0].peer) {
-        std::printf("not installed | | |\n");
-    } else if (cases.size() == 1) {
-        std::printf("%s | %.3gx | |\n", duration(std::exp(log_peer)).c_str(), std::exp(log_peer - log_ours));
-    } else {
-        std::printf("%s | %.3gx | %.3gx, %s |\n", duration(std::exp(log_peer)).c_str(), std::exp(log_peer - log_ours),
-                    worst.first, worst.second.c_str());
-    }
-    std::fflush(stdout);
+    return Figures{row.work,           row.against,
+                   std::exp(log_ours), cases[0].peer ? std::exp(log_peer) : 0,
+                   worst.first,        cases.size() > 1 ? worst.second : ""};
 }
 
 std::string cpu_name() {
@@ -107,11 +92,13 @@ Options parse(const std::vector<std::string>& args) {
             options.only = value;
         } else if (arg.starts_with("--rounds=")) {
             options.rounds = std::max(1, std::stoi(value));
+        } else if (arg.starts_with("--write=")) {
+            options.docs = value;
         } else if (arg == "--cases") {
             options.list_cases = true;
         } else if (!arg.starts_with("--kernel=")) {
-            throw std::runtime_error(arg +
-                                     " is unknown; the options are --only=REGEX --rounds=N --kernel=NAME --cases");
+            throw std::runtime_error(
+                arg + " is unknown; the options are --only=REGEX --rounds=N --kernel=NAME --cases --write=DOCS_FOLDER");
         } else if (!pixhit::set_kernel(value)) {
             throw std::runtime_error("this CPU or build has no kernel called " + value);
         }
@@ -133,16 +120,24 @@ int main(int argc, char** argv) try {
     add_pair_rows();
     add_world_rows();
 
-    std::printf("%s, kernel %s, compiler %s; %zu sprites and %zu terrains, %s.\n\n", cpu_name().c_str(),
-                std::string(pixhit::active_kernel()).c_str(), __VERSION__, sprites().size(), terrains().size(),
-                art_sprites().empty() ? "generated" : "real game art");
-    std::printf("| Work | Against | pixhit | Peer | Ratio | Worst case |\n|---|---|--:|--:|--:|---|\n");
+    std::string table;
+    const auto print = [&](const std::string& text) {
+        table += text;
+        std::fputs(text.c_str(), stdout);
+        std::fflush(stdout);
+    };
+    print(cpu_name() + ", kernel " + std::string(pixhit::active_kernel()) + ", compiler " __VERSION__ "; " +
+          std::to_string(sprites().size()) + " sprites and " + std::to_string(terrains().size()) + " terrains, " +
+          (art_sprites().empty() ? "generated" : "real game art") + ".\n\n" + table_head);
     const std::regex only(options.only);
+    std::vector<Figures> all;
     for (const Row& row : rows()) {
-        if (std::regex_search(row.key, only)) run_row(row, options);
+        if (const auto figures = std::regex_search(row.key, only) ? run_row(row, options) : std::nullopt)
+            print(table_line(all.emplace_back(*figures)));
     }
-    if (!memory_figures().empty()) std::printf("\n| Memory | Measured |\n|---|--:|\n");
-    for (const auto& [what, size] : memory_figures()) std::printf("| %s | %s |\n", what.c_str(), size.c_str());
+    if (!memory_figures().empty()) print("\n| Memory | Measured |\n|---|--:|\n");
+    for (const auto& [what, size] : memory_figures()) print(pixhit::detail::join_text("| ", what, " | ", size, " |\n"));
+    if (!options.docs.empty()) write_to_docs(options.docs, table, all);
     return 0;
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());

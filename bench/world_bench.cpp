@@ -106,6 +106,9 @@ Batch plain_walking([[maybe_unused]] const Bitmask& level) {
 
 template <bool Normals>
 std::vector<Case> walker_cases() {
+    if (Normals)
+        memory_figures().emplace_back("More for each body that `move` has taken near terrain",
+                                      std::to_string(sizeof(detail::TerrainWindow)) + " bytes");
     std::vector<Case> cases;
     for (const Art& level : terrains())
         cases.push_back(

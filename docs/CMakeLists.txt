@@ -7,6 +7,7 @@ if(DOXYGEN_FOUND)
   set(DOXYGEN_STRIP_FROM_INC_PATH ${PROJECT_SOURCE_DIR}/include)
   set(DOXYGEN_EXCLUDE_SYMBOLS detail pixhit::detail *::detail::*)
   set(DOXYGEN_EXCLUDE_PATTERNS *.inl)
+  set(DOXYGEN_INCLUDE_PATH ${PROJECT_SOURCE_DIR}/include)
   set(DOXYGEN_MACRO_EXPANSION YES)
   set(DOXYGEN_PREDEFINED PIXHIT_LIFETIMEBOUND= PIXHIT_INLINE=inline PIXHIT_NOINLINE= PIXHIT_COLD= PIXHIT_PURE=)
   set(DOXYGEN_JAVADOC_AUTOBRIEF YES)
@@ -24,7 +25,7 @@ endif()
 add_executable(figures figures.cpp)
 target_link_libraries(figures PRIVATE pixhit_strict pixhit_stb)
 
-# Each cpp block becomes a function body that can use the names in fixtures.hpp. Its includes go to the top.
+# Each cpp block becomes a function body that can use the names in fixtures.hpp. Its includes are there too.
 file(GLOB pages CONFIGURE_DEPENDS *.md ${PROJECT_SOURCE_DIR}/README.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
 set(code "#include \"fixtures.hpp\"\nstruct Blocks : Fixtures {\n")

@@ -7,6 +7,7 @@
 namespace {
 
 constexpr Layers ship_layer = layers::user, bullet_layer = layers::user << 1;
+constexpr Vec2f gun{480, 285};
 constexpr std::size_t count_step = 5000, most_bullets = 200'000;
 constexpr std::array<Color, 3> stream_colors{Color{255, 96, 170}, {90, 210, 255}, {255, 200, 80}};
 
@@ -60,7 +61,9 @@ public:
                 // A fast bullet may have gone right through, and then no pixel is shared any more.
                 if (const auto pixel = overlap_point(world_.placed(pair.a), world_.placed(pair.b)))
                     sparks_.emplace_back(*pixel, 5);
-                reload(bullet, 1);
+                // A ship that sits on the gun would otherwise bunch all the bullets into one volley.
+                const bool point_blank = length(bullet.position - gun) < 60;
+                reload(bullet, 1 + static_cast<int>(pair.b.index % (point_blank ? 311 : 17)));
             }
         });
     }
@@ -91,8 +94,8 @@ public:
 
 private:
     Vec2i course(int ship) const {
-        return Vec2i{480, 285} + rounded({heading(static_cast<float>(72 * ship) + time() * 0.3F).x * 400,
-                                          heading(static_cast<float>(72 * ship) + time() * 0.3F).y * 200});
+        const Vec2f way = heading(static_cast<float>(72 * ship) + time() * 0.3F);
+        return rounded(gun + Vec2f{way.x * 400, way.y * 200});
     }
     float time() const { return static_cast<float>(frame_); }
 
@@ -101,7 +104,6 @@ private:
         while (bullets_.size() < count) {
             const BodyId id = world_.add({.shape = turning_[0],
                                           .kind = BodyKind::sensor,
-                                          .layer = bullet_layer,
                                           .reports = layers::none,
                                           .swept = true,
                                           .user_data = bullets_.size()});
@@ -109,9 +111,10 @@ private:
         }
     }
 
-    // Back to the middle. Without reset_sweep() that jump would count as flight, and hit ships on the way.
+    // Back to the gun. Without reset_sweep() that jump would count as flight, and hit ships on the way.
     void reload(Bullet& bullet, int wait) {
-        bullet.position = {480, 285};
+        bullet.position = gun;
+        world_.set_layer(bullet.id, layers::none); // until it is fired
         bullet.wait = wait;
         world_.set_position(bullet.id, rounded(bullet.position));
         world_.reset_sweep(bullet.id);
@@ -121,6 +124,7 @@ private:
         const auto number = static_cast<int>(world_.user_data(bullet.id));
         if (bullet.wait > 0) {
             if (--bullet.wait > 0) return;
+            world_.set_layer(bullet.id, bullet_layer);
             // Three colours of spiral, with five arms each.
             bullet.angle =
                 static_cast<float>(number % 15 * 24) + time() * 0.6F + static_cast<float>(number % 11) * 0.7F;

@@ -42,7 +42,8 @@ pixhit_play(platformer
 pixhit_play(artillery
   "aiming at dirt 327 348. 0 bounces"
   "a blast at 3.. 3.. took [1-9]... pixels and cut 1 loose"
-  "aiming at dirt 34. 34.. [1-9][0-9]? bounces, 1 pieces falling"
+    # The crater is there: the same ray now reaches much further.
+  "aiming at dirt 38. 35.. [1-9][0-9]? bounces, 1 pieces falling"
   "0 pieces falling"
   "worm 2 at 404 359, aiming at rock")
 pixhit_play(bullets

@@ -23,6 +23,10 @@ void check_overlap(Placed a, Placed b) {
              {std::pair{a, b}, std::pair{built_b.at(b.position), built_a.at(a.position)}}) {
             REQUIRE(overlaps(first, second) == !shared.empty());
             REQUIRE(overlap_area(first, second) == std::ssize(shared));
+            std::array<std::uint8_t, 2> hits{9, 9};
+            const std::size_t total =
+                overlaps_each(*first.mask, std::array{first.position, first.position}, second, hits);
+            REQUIRE((total == (shared.empty() ? 0 : 2) && hits[1] == total / 2));
             REQUIRE(overlap_point(first, second) == (shared.empty() ? std::nullopt : std::optional(shared[0])));
             const Patch patch = overlap_mask(first, second);
             REQUIRE(patch.position == Vec2i{box.x, box.y});

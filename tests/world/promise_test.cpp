@@ -43,9 +43,7 @@ void soak(const Bitmask& level, const std::vector<Bitmask>& shapes, std::uint32_
         world.remove(actor.id);
         const Bitmask& shape = random.pick(shapes);
         Vec2i position = close_to;
-        while (!inner.contains(position) || world.overlaps(shape.at(position), {layers::terrain | layers::solid}) ||
-               world.query_mask(shape.at(position)).size() > 0)
-            position = random.inside(inner);
+        while (!inner.contains(position) || world.overlaps(shape.at(position))) position = random.inside(inner);
         const MoverSettings settings{static_cast<MoveMode>(random.between(0, 5) % 3 * random.between(0, 1)),
                                      random.between(0, 9), random.between(0, 9), random.between(20, 75)};
         const bool crate = random.one_in(8);
@@ -72,10 +70,10 @@ void soak(const Bitmask& level, const std::vector<Bitmask>& shapes, std::uint32_
 
     BodyId solid;
     for (const std::int64_t end = tally.moves + moves; tally.moves < end;) {
-        for (std::size_t i = 0; i < actors.size(); ++i) {
+        for (const Actor& actor : actors) {
             const Vec2i raw = random.within(65536 * (random.one_in(200) ? 2000 : random.one_in(10) ? 40 : 4));
-            move(actors[i].id, Motion::from_raw(raw.x, raw.y + 65536));
-            check(actors[i]);
+            move(actor.id, Motion::from_raw(raw.x, raw.y + 65536));
+            check(actor);
         }
         const Vec2i target = world.position(random.pick(actors).id);
         const Bitmask& block = random.pick(shapes);

@@ -5,8 +5,11 @@
 /// - `PIXHIT_NO_SIMD`: use only the scalar kernel and include no intrinsics header.
 /// - `PIXHIT_FAIL(message)`: called on misuse, with a `const char*`, when exceptions are off. It must not return.
 
+/// The first part of the version.
 #define PIXHIT_VERSION_MAJOR 0
+/// The second part of the version.
 #define PIXHIT_VERSION_MINOR 1
+/// The third part of the version.
 #define PIXHIT_VERSION_PATCH 0
 /// The version as one number, for `#if`: 1.2.3 is 10203.
 #define PIXHIT_VERSION (PIXHIT_VERSION_MAJOR * 10000 + PIXHIT_VERSION_MINOR * 100 + PIXHIT_VERSION_PATCH)

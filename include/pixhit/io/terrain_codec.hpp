@@ -85,8 +85,9 @@ inline Terrain read_terrain(ByteReader& in) {
     Terrain terrain(mask_of(std::move(pixels)), origin, all[0]);
     for (std::size_t id = 1; id < all.size(); ++id) terrain.add_material(all[id]);
     const std::int64_t across = tiles_for(width), tiles = across * tiles_for(height);
-    for (std::int64_t next = 0;
-         const std::int64_t distance = in.number("the distance to a material tile", tiles - next);) {
+    for (std::int64_t next = 0; in.ok();) {
+        const std::int64_t distance = in.number("the distance to a material tile", tiles - next);
+        if (distance == 0) break;
         next += distance;
         read_page(in, TerrainAccess::ground(terrain), {(next - 1) % across * 32, (next - 1) / across * 32});
     }

@@ -32,19 +32,19 @@ private:
 inline void write_world(ByteWriter& out, const State& state) {
     write_terrain(out, state.terrain);
     ShapeTable shapes;
-    ByteWriter slots;
+    ByteWriter bodies;
     for (const Body& b : state.bodies) {
-        slots.numbers(b.generation);
+        bodies.numbers(b.generation);
         if (!b.alive()) continue;
-        slots.numbers(shapes.number_of(plane_of(b.shape)));
-        for (const Vec2i v : {b.shape.pivot(), b.position, b.swept_from, b.remainder, b.last_motion}) slots.vector(v);
-        slots.numbers(b.layer, b.blocked_by, b.reports, b.one_way, b.swept, b.kind, b.mode, b.step_height,
-                      b.snap_distance, b.max_slope, b.recovery_distance, b.user_data);
+        bodies.numbers(shapes.number_of(plane_of(b.shape)));
+        for (const Vec2i v : {b.shape.pivot(), b.position, b.swept_from, b.remainder, b.last_motion}) bodies.vector(v);
+        bodies.numbers(b.layer, b.blocked_by, b.reports, b.one_way, b.swept, b.kind, b.mode, b.step_height,
+                       b.snap_distance, b.max_slope, b.recovery_distance, b.user_data);
     }
     out.numbers(shapes.planes().size());
     for (const Plane* plane : shapes.planes()) write_pixels(out, *plane);
     out.numbers(state.bodies.size());
-    out.append(slots.bytes());
+    out.append(bodies.bytes());
     for (std::uint32_t i = state.first_free; i != no_index; i = state.bodies[i].next_free) out.numbers(i + 1);
     out.numbers(0);
     for (const std::vector<BodyPair>* list : {&state.pairs, &state.began, &state.ended}) {

@@ -36,7 +36,10 @@ struct Moments {
 inline std::optional<Vec2f> centroid(const Bitmask& mask) {
     const detail::Moments sums(detail::plane_of(mask), {});
     if (sums.count == 0) return std::nullopt;
-    const auto mean = [&](std::int64_t sum) { return static_cast<float>(sum * 65536 / sums.count + 32768) * 0x1p-16F; };
+    const auto mean = [&](std::int64_t sum) {
+        const std::int64_t fixed = sum * 65536 / sums.count + 32768;
+        return static_cast<float>(fixed) * 0x1p-16F;
+    };
     return Vec2f{mean(sums.x), mean(sums.y)};
 }
 

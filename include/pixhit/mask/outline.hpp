@@ -50,7 +50,7 @@ inline void trace(const Plane& plane, Vec2i start, Connectivity connectivity, Pl
 /// Calls `visit(outline)` for each loop that outlines() would list. The reference lives for that call.
 template <std::invocable<const Outline&> Visit>
 void for_each_outline(const Bitmask& mask, Visit visit, Connectivity connectivity = Connectivity::eight) {
-    const Bitmask kept = mask; // `visit` may edit the original
+    const Bitmask kept = mask.with_pivot({}); // `visit` may edit the original
     const detail::Plane& plane = detail::plane_of(kept);
     if (plane.hull.empty()) return;
     detail::Bits marks("outlines", plane.width, plane.height);

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 
 namespace pixhit {
 namespace detail {
@@ -47,6 +48,20 @@ PIXHIT_INLINE bool overlaps(Placed a, Placed b) { return detail::compare<&detail
 /// How many set pixels the two share.
 PIXHIT_INLINE std::int64_t overlap_area(Placed a, Placed b) {
     return detail::compare<&detail::Kernels::overlap_area>(a, b);
+}
+
+/// overlaps() for one shape at many positions, which saves the cost of a call on each. It sets `hits[i]` to 1 or 0, and
+/// returns how many are 1. Spans of different sizes are misuse.
+inline std::size_t overlaps_each(const Bitmask& shape, std::span<const Vec2i> positions, Placed solid,
+                                 std::span<std::uint8_t> hits) {
+    if (hits.size() != positions.size())
+        detail::fail("overlaps_each", "there are ", positions.size(), " positions but room for ", hits.size(),
+                     " hits; pass as many of each");
+    const detail::Existing existing(detail::stamp_of(solid));
+    const detail::Stamp& stamp = existing.stamp();
+    return detail::kernels().overlaps_each(detail::plane_of(shape), *stamp.plane,
+                                           stamp.corner + detail::widen(shape.pivot()), positions.data(),
+                                           positions.size(), hits.data());
 }
 
 /// The first shared pixel in reading order: the top row, and in it the leftmost.

@@ -52,6 +52,9 @@ struct Kernels {
     bool (*add_windows)(const Plane& solid, Point origin, const Vec2i* corners, int count, Word* rows);
     // The clear bit nearest to (16, 16), within 16. Ties go to the smallest y, then the smallest x.
     bool (*nearest_clear)(const Word* rows, Vec2i& offset);
+    // overlaps() with b at shift - position, for each position. Returns how many do.
+    std::size_t (*overlaps_each)(const Plane& a, const Plane& b, Point shift, const Vec2i* positions, std::size_t count,
+                                 std::uint8_t* hits);
 };
 
 } // namespace pixhit::detail

@@ -126,11 +126,13 @@ inline void require_body_shape(const char* call, const Bitmask& shape) {
 } // namespace detail
 } // namespace pixhit
 
-/// Lets a BodyId be the key of an unordered container.
+/// \cond
+// Lets a BodyId be the key of an unordered container.
 template <>
 struct std::hash<pixhit::BodyId> {
-    /// Mixes both fields.
+
     std::size_t operator()(pixhit::BodyId id) const noexcept {
         return static_cast<std::size_t>(pixhit::detail::scramble(pixhit::detail::packed(id.generation, id.index)));
     }
 };
+/// \endcond

@@ -85,16 +85,16 @@ private:
         layout_ = count == 0 ? KeyLayout() : KeyLayout(all, heights / count, groups_.size());
     }
 
-    void sort_into_bands(std::size_t slots) {
+    void sort_into_bands(std::size_t slot_count) {
         std::array<bool, no_group + 1> takes_part{};
         for (std::size_t a = 0; a < groups_.size(); ++a) {
             for (std::size_t b = 0; b < groups_.size(); ++b) takes_part[a] |= groups_.pair_up(a, b);
         }
         const KeyLayout layout = layout_;
         const std::uint64_t next_band = std::uint64_t{1} << layout.band_at;
-        grow_to(keys_, slots + slots / 2 + 2);
+        grow_to(keys_, slot_count + slot_count / 2 + 2);
         std::size_t count = 0;
-        for (std::size_t i = 0; i < slots; ++i) {
+        for (std::size_t i = 0; i < slot_count; ++i) {
             if (!takes_part[group_of_[i]]) continue;
             const Bounds& box = boxes_[i];
             const std::uint64_t band = layout.band_of(box.top);

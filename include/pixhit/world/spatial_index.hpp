@@ -24,11 +24,11 @@ struct Wanted {
 class SpatialIndex {
 public:
     // The only call that allocates.
-    void reserve(std::size_t slots, std::span<const Body> bodies) {
-        grow_to(links_, slots);
+    void reserve(std::size_t slot_count, std::span<const Body> bodies) {
+        grow_to(links_, slot_count);
         shelves_.reserve(std::size_t{33} * size_classes);
-        if (slots <= heads_.size()) return;
-        std::vector<std::uint32_t> heads(std::bit_ceil(greater<std::size_t>(slots, 16)));
+        if (slot_count <= heads_.size()) return;
+        std::vector<std::uint32_t> heads(std::bit_ceil(greater<std::size_t>(slot_count, 16)));
         heads_.swap(heads);
         rebuild(bodies);
     }

@@ -109,6 +109,22 @@ PIXHIT_KERNEL PIXHIT_NOINLINE std::int64_t compare_used_tiles(const Plane& a, co
     return total;
 }
 
+// Two tiles, side by side or one above the other. Reading both costs less than deciding which to read.
+template <bool Counting>
+PIXHIT_KERNEL PIXHIT_NOINLINE std::int64_t compare_two_tiles(const Plane& a, const Plane& b, int dx, int dy) {
+    const bool wide = a.width > 32;
+    const Window first = window_anywhere(b, -dx, -dy),
+                 second = window_anywhere(b, wide ? 32 - dx : -dx, wide ? -dy : 32 - dy);
+    const Word* const second_words = a.words + (wide ? a.stride : 32);
+    Vector total = splat(0);
+    for (int row = 0; row < (wide ? a.height : 32); row += 8) {
+        Vector gathered = gather<Counting, 8>(splat(0), a.words + row, first, row);
+        if (wide || row + 32 < a.height) gathered = gather<Counting, 8>(gathered, second_words + row, second, row);
+        total = add_block<Counting>(total, gathered);
+    }
+    return result_of<Counting>(total);
+}
+
 // A sprite on terrain is mostly in open air or deep in rock. One branch on the tile summaries settles both.
 template <bool Counting>
 PIXHIT_KERNEL PIXHIT_NOINLINE std::int64_t compare_on_terrain(const Plane& a, const Plane& b, int dx, int dy) {
@@ -139,8 +155,12 @@ PIXHIT_KERNEL_INLINE std::int64_t compare_columns(const Plane& a, const Plane& b
                                     b.words - dy}; // indexed, since a branch would be a coin toss
     const Word *left = columns[1 + (dx >> 31)], *right = columns[2 + (dx >> 31)];
     const Shift apart = shift_down_by(magnitude(dx));
-    Vector gathered = gather_columns<Counting, 16>(splat(0), left, right, apart);
-    if (a.height > 16) gathered = gather_columns<Counting, 16>(gathered, left + 16, right + 16, apart);
+    Vector gathered = splat(0);
+    PIXHIT_UNROLL
+    for (int row = 0; row < 32; row += 8) {
+        gathered = gather_columns<Counting, 8>(gathered, left + row, right + row, apart);
+        if (a.hull.bottom <= row + 8) break;
+    }
     return total_of<Counting>(gathered);
 }
 
@@ -150,11 +170,18 @@ PIXHIT_KERNEL_INLINE std::int64_t compare_ordered(const Plane& a, const Plane& b
     if (a.span <= 32) {
         if (b.width <= 32) return compare_columns<Counting>(a, b, dx, dy);
         const Window shifted = window_inside(b, -dx, -dy);
-        Vector gathered = gather<Counting, 16>(splat(0), a.words, shifted, 0);
-        if (a.height > 16) gathered = gather<Counting, 16>(gathered, a.words + 16, shifted, 16);
+        Vector gathered = splat(0);
+        PIXHIT_UNROLL
+        for (int row = 0; row < 32; row += 8) {
+            gathered = gather<Counting, 8>(gathered, a.words + row, shifted, row);
+            if (a.hull.bottom <= row + 8) break;
+        }
         return total_of<Counting>(gathered);
     }
-    if (b.span > 1024 || lesser(b.width, b.height) > 4 * a.span) return compare_on_terrain<Counting>(a, b, dx, dy);
+    if (a.width + a.height <= 72 && lesser(a.width, a.height) <= 32 && a.span <= 64)
+        return compare_two_tiles<Counting>(a, b, dx, dy);
+    if (b.span > 1024 || (b.width > 4 * a.span && b.height > 4 * a.span))
+        return compare_on_terrain<Counting>(a, b, dx, dy);
     return compare_sprites<Counting>(a, b, dx, dy);
 }
 
@@ -199,6 +226,22 @@ PIXHIT_KERNEL std::int64_t count(const Plane& plane) {
             for (int row = 0; row < 32; row += lanes) counts = add_counts(counts, load(rows + row));
             total += total_of<true>(counts);
         }
+    }
+    return total;
+}
+
+PIXHIT_KERNEL std::size_t overlaps_each(const Plane& a, const Plane& b, Point shift, const Vec2i* positions,
+                                        std::size_t count, std::uint8_t* hits) {
+    const Plane shape = a, solid = b; // copies, which the stores cannot alias
+    std::size_t total = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        const Point d = shift - widen(positions[i]);
+        const bool meets = d.x < shape.width && d.y < shape.height && d.x > -solid.width && d.y > -solid.height;
+        const int dx = static_cast<int>(d.x), dy = static_cast<int>(d.y);
+        hits[i] =
+            static_cast<std::uint8_t>(meets && (shape.span <= solid.span ? compare_ordered<false>(shape, solid, dx, dy)
+                                                                         : compare<false>(a, b, dx, dy)) != 0);
+        total += hits[i];
     }
     return total;
 }

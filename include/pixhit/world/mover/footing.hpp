@@ -85,7 +85,7 @@ public:
     int snap(Point from) const { return drop_within(space_, from, snap_); }
 
     // How far down the ground is; 0 if it is further than `reach`.
-    static int drop_within(const Space& space, Point from, int reach) {
+    PIXHIT_INLINE static int drop_within(const Space& space, Point from, int reach) {
         for (int depth = 0; depth <= reach; ++depth) {
             if (space.supported(from + Point{0, depth})) return depth;
         }

@@ -27,6 +27,7 @@ public:
         const Layers blocked_by = shape_.plane->hull.empty() ? 0 : scene.bodies[self].blocked_by;
         for (const Sheet& sheet : TerrainAccess::ground(scene.terrain).sheets()) {
             if ((sheet.layer & blocked_by) == 0) continue;
+            may_meet_more_ |= sheet.one_way;
             const Stamp stamp{&plane_of(sheet.pixels), widen(scene.terrain.origin())};
             if (!sheet.one_way || (with_one_way && any_pixel_in(stamp, swept_hull(shape_, positions))))
                 add({stamp, no_index, sheet.one_way});
@@ -68,7 +69,7 @@ public:
     }
 
     PIXHIT_INLINE bool on_one_way(Point position) const {
-        return (has_one_way_ || !is_near(position)) && lands_on_one_way(position);
+        return may_meet_more_ && (has_one_way_ || !is_near(position)) && lands_on_one_way(position);
     }
     bool inside_one_way(Point position) const {
         const Stamp shape = shape_at(position);
@@ -100,6 +101,7 @@ public:
     PIXHIT_INLINE void use(const TerrainWindow& memo) {
         window_corner_ = widen(memo.corner);
         window_ = memo.blocked.rows.data();
+        if (!may_meet_more_) return;
         if (!has_bodies_ && positions_.contains(box_at(window_corner_, 32, 32))) return;
         own_window_.tile = memo.blocked;
         add_to_window(window_corner_, own_window_.tile, true);
@@ -159,6 +161,7 @@ private:
     }
 
     PIXHIT_NOINLINE void gather_bodies() {
+        may_meet_more_ = true;
         scene_.any_body(swept_hull(shape_, positions_), {scene_.bodies[self_].blocked_by, 0}, [&](std::uint32_t i) {
             const Body& body = scene_.bodies[i];
             if (i == self_ || (body.one_way && !with_one_way_)) return false;
@@ -216,8 +219,9 @@ private:
 
     const Scene& scene_;
     std::uint32_t self_;
-    bool with_one_way_, has_one_way_ = false, has_bodies_ = false;
-    Stamp shape_; // at position (0, 0)
+    bool with_one_way_, has_one_way_ = false, has_bodies_ = false; // of what is near
+    bool may_meet_more_ = false; // a body or a one-way surface could block it somewhere
+    Stamp shape_;                // at position (0, 0)
     Box positions_;
     Point window_corner_{INT64_MIN / 2, 0}; // nowhere
     const Word* window_ = nullptr;

@@ -79,7 +79,7 @@ private:
         return mode_ == MoveMode::top_down && slip(way);
     }
 
-    bool stride(Point way) {
+    PIXHIT_INLINE bool stride(Point way) {
         const int x = static_cast<int>(way.x);
         const bool grounded = footing_.on_floor(position_);
         if (space_.blocked(position_ + way)) {
@@ -95,7 +95,7 @@ private:
         return true;
     }
 
-    bool fall() {
+    PIXHIT_INLINE bool fall() {
         if (space_.supported(position_)) {
             if (footing_.on_floor(position_)) return false;
             go({footing_.slide_at(position_), 0});
@@ -105,7 +105,7 @@ private:
         return true;
     }
 
-    bool rise() {
+    PIXHIT_NOINLINE bool rise() {
         if (space_.blocked(position_ + up)) {
             const bool left_blocked = space_.blocked(position_ + Point{-1, 0});
             const Point aside{left_blocked ? 1 : -1, 0};
@@ -127,7 +127,7 @@ private:
         return INT_MAX;
     }
 
-    bool slip(Point way) {
+    PIXHIT_NOINLINE bool slip(Point way) {
         const Point across{magnitude(way.y), magnitude(way.x)};
         const int positive = opening(way, across), negative = opening(way, Point{} - across);
         if (positive == negative) return false;
