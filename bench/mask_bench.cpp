@@ -6,7 +6,7 @@ namespace bench {
 namespace {
 
 #if PIXHIT_HAS_AVX2 && defined(__GNUC__)
-PIXHIT_TARGET("avx2") int load_words(const detail::Plane& a, const detail::Plane& b, Vec2i at) {
+PIXHIT_TARGET("avx2,bmi,bmi2,popcnt") int load_words(const detail::Plane& a, const detail::Plane& b, Vec2i at) {
     for (int column = 0; column < a.columns(); ++column) {
         const detail::Word *straight = a.column(column), *low = b.column(column + at.x / 32) + at.y,
                            *high = low + b.stride;

@@ -109,22 +109,6 @@ PIXHIT_KERNEL PIXHIT_NOINLINE std::int64_t compare_used_tiles(const Plane& a, co
     return total;
 }
 
-// Two tiles, side by side or one above the other. Reading both costs less than deciding which to read.
-template <bool Counting>
-PIXHIT_KERNEL PIXHIT_NOINLINE std::int64_t compare_two_tiles(const Plane& a, const Plane& b, int dx, int dy) {
-    const bool wide = a.width > 32;
-    const Window first = window_anywhere(b, -dx, -dy),
-                 second = window_anywhere(b, wide ? 32 - dx : -dx, wide ? -dy : 32 - dy);
-    const Word* const second_words = a.words + (wide ? a.stride : 32);
-    Vector total = splat(0);
-    for (int row = 0; row < (wide ? a.height : 32); row += 8) {
-        Vector gathered = gather<Counting, 8>(splat(0), a.words + row, first, row);
-        if (wide || row + 32 < a.height) gathered = gather<Counting, 8>(gathered, second_words + row, second, row);
-        total = add_block<Counting>(total, gathered);
-    }
-    return result_of<Counting>(total);
-}
-
 // A sprite on terrain is mostly in open air or deep in rock. One branch on the tile summaries settles both.
 template <bool Counting>
 PIXHIT_KERNEL PIXHIT_NOINLINE std::int64_t compare_on_terrain(const Plane& a, const Plane& b, int dx, int dy) {
@@ -178,8 +162,7 @@ PIXHIT_KERNEL_INLINE std::int64_t compare_ordered(const Plane& a, const Plane& b
         }
         return total_of<Counting>(gathered);
     }
-    if (a.width + a.height <= 72 && lesser(a.width, a.height) <= 32 && a.span <= 64)
-        return compare_two_tiles<Counting>(a, b, dx, dy);
+
     if (b.span > 1024 || (b.width > 4 * a.span && b.height > 4 * a.span))
         return compare_on_terrain<Counting>(a, b, dx, dy);
     return compare_sprites<Counting>(a, b, dx, dy);
