@@ -1,6 +1,7 @@
 #include "support/catch.hpp"
 
 #include <climits>
+#include <cmath>
 
 TEST_CASE("rectangles are half-open, even at the ends of the int range") {
     CHECK(Rect{1, 1, 2, 2}.contains({2, 2}));

@@ -36,14 +36,14 @@ void play(World& world) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data,
                                       std::size_t size) { // NOLINT(readability-identifier-naming)
     const std::span<const std::byte> bytes = std::as_bytes(std::span(data, size));
-    check(bytes, load_world);
+    check(bytes, load_world<>);
     if (size < detail::save_header_bytes + detail::save_checksum_bytes) return 0;
     detail::ByteWriter contents;
     contents.append(
         bytes.subspan(detail::save_header_bytes, size - detail::save_header_bytes - detail::save_checksum_bytes));
-    check(contents.sealed(detail::SaveKind::bitmask), load_bitmask);
-    check(contents.sealed(detail::SaveKind::terrain), load_terrain);
-    check(contents.sealed(detail::SaveKind::world), load_world);
+    check(contents.sealed(detail::SaveKind::bitmask), load_bitmask<>);
+    check(contents.sealed(detail::SaveKind::terrain), load_terrain<>);
+    check(contents.sealed(detail::SaveKind::world), load_world<>);
     if (Result<World> world = load_world(contents.sealed(detail::SaveKind::world), small_memory)) play(*world);
     return 0;
 }

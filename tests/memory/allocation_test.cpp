@@ -4,6 +4,7 @@
 #include "support/scenes.hpp"
 
 #include <cstdlib>
+#include <functional>
 #include <new>
 
 namespace {

@@ -1,6 +1,7 @@
 #include "support/catch.hpp"
 #include "support/scenes.hpp"
 
+#include <functional>
 #include <set>
 
 TEST_CASE("a restored, copied or loaded world plays on exactly as the original") {

@@ -4,7 +4,6 @@
 #include <pixhit/core/box.hpp>
 #include <pixhit/core/motion.hpp>
 
-#include <cmath>
 #include <cstdint>
 
 namespace pixhit::detail {
@@ -15,7 +14,7 @@ inline constexpr int unit_bits = 30;
 
 // From 0 up to a full turn. fmod is exact, so it is the same everywhere.
 inline std::int64_t angle_of(const char* call, double degrees) {
-    const double reduced = is_below_power_of_two(degrees, 1024) ? std::fmod(degrees, 360.0) : degrees;
+    const double reduced = is_below_power_of_two(degrees, 1024) ? PIXHIT_MATH(fmod)(degrees, 360.0) : degrees;
     return (to_fixed(call, "the angle", reduced, 10) + full_turn) % full_turn;
 }
 

@@ -29,6 +29,19 @@
 #define PIXHIT_LIFETIMEBOUND
 #endif
 
+// For a large function that most files never call. As a template, it costs them no instantiations of what it uses.
+#define PIXHIT_ON_DEMAND                                                                                               \
+    template <class = void>                                                                                            \
+    inline
+
+// <cmath> is slow to compile, and only sqrt and fmod are needed.
+#if defined(__GNUC__) || defined(__clang__)
+#define PIXHIT_MATH(function) __builtin_##function
+#else
+#include <cmath>
+#define PIXHIT_MATH(function) std::function
+#endif
+
 #if defined(__GNUC__) || defined(__clang__)
 #define PIXHIT_INLINE __attribute__((always_inline)) inline
 #define PIXHIT_NOINLINE __attribute__((noinline))

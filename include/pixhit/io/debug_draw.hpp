@@ -78,7 +78,7 @@ constexpr Color color_of_id(std::uint64_t id, std::uint8_t alpha = 255) {
 }
 
 /// Paints a mask's set pixels.
-inline void draw_mask(const Canvas& canvas, Placed shape, Color color) {
+PIXHIT_ON_DEMAND void draw_mask(const Canvas& canvas, Placed shape, Color color) {
     const detail::Stamp stamp = detail::stamp_of(shape);
     detail::Painter("draw_mask", canvas).tiles(stamp.hull(), color, [&](detail::Point corner) {
         return stamp.tile(corner);
@@ -86,7 +86,7 @@ inline void draw_mask(const Canvas& canvas, Placed shape, Color color) {
 }
 
 /// Paints the set pixels that have a clear neighbour.
-inline void draw_outline(const Canvas& canvas, Placed shape, Color color) {
+PIXHIT_ON_DEMAND void draw_outline(const Canvas& canvas, Placed shape, Color color) {
     const detail::Stamp stamp = detail::stamp_of(shape);
     detail::Painter("draw_outline", canvas).tiles(stamp.hull(), color, [&](detail::Point corner) {
         const auto beside = [&](int x, int y) { return stamp.tile(corner + detail::Point{x, y}); };
@@ -95,7 +95,7 @@ inline void draw_outline(const Canvas& canvas, Placed shape, Color color) {
 }
 
 /// Paints the pixels that two masks share.
-inline void draw_overlap(const Canvas& canvas, Placed a, Placed b, Color color = {255, 40, 40}) {
+PIXHIT_ON_DEMAND void draw_overlap(const Canvas& canvas, Placed a, Placed b, Color color = {255, 40, 40}) {
     const detail::Stamp first = detail::stamp_of(a), second = detail::stamp_of(b);
     detail::Painter("draw_overlap", canvas).tiles(first.hull() & second.hull(), color, [&](detail::Point corner) {
         return first.tile(corner) & second.tile(corner);
@@ -103,25 +103,26 @@ inline void draw_overlap(const Canvas& canvas, Placed a, Placed b, Color color =
 }
 
 /// Paints a line one pixel wide, with both ends.
-inline void draw_line(const Canvas& canvas, Vec2i from, Vec2i to, Color color) {
+PIXHIT_ON_DEMAND void draw_line(const Canvas& canvas, Vec2i from, Vec2i to, Color color) {
     detail::Painter("draw_line", canvas).line(detail::widen(from), detail::widen(to), color);
 }
 
 /// Paints a unit normal as a line of `length` pixels from a dot at `pixel`.
-inline void draw_normal(const Canvas& canvas, Vec2i pixel, Vec2f normal, Color color = {255, 220, 0},
-                        float length = 16) {
+PIXHIT_ON_DEMAND void draw_normal(const Canvas& canvas, Vec2i pixel, Vec2f normal, Color color = {255, 220, 0},
+                                  float length = 16) {
     const detail::Painter painter("draw_normal", canvas);
     painter.line(detail::widen(pixel), detail::widen(pixel) + detail::widen(Motion(normal * length).whole()), color);
     painter.box(detail::box_at(detail::widen(pixel)).grown(1), color);
 }
 
 /// Paints the pixel that a sweep or a ray hit, and the normal there.
-inline void draw_hit(const Canvas& canvas, const Hit& hit, Color color = {255, 220, 0}) {
+PIXHIT_ON_DEMAND void draw_hit(const Canvas& canvas, const Hit& hit, Color color = {255, 220, 0}) {
     draw_normal(canvas, hit.pixel, hit.normal, color);
 }
 
 /// Paints a cross's outline, each arm's depth as a bar, and the push as a line from the middle.
-inline void draw_contact(const Canvas& canvas, const CrossMask& cross, Vec2i top_left, const CrossContact& contact) {
+PIXHIT_ON_DEMAND void draw_contact(const Canvas& canvas, const CrossMask& cross, Vec2i top_left,
+                                   const CrossContact& contact) {
     const detail::Painter painter("draw_contact", canvas);
     const detail::Box all = detail::stamp_of(cross.mask().at(top_left)).extent(), core = all.grown(-cross.arm());
     const Color bar = contact.ambiguous ? Color{255, 60, 255, 190} : Color{255, 50, 50, 190};

@@ -6,7 +6,7 @@
 
 namespace pixhit::detail {
 
-inline void write_pixels(ByteWriter& out, const Plane& plane) {
+PIXHIT_ON_DEMAND void write_pixels(ByteWriter& out, const Plane& plane) {
     const std::size_t plain_bytes =
         static_cast<std::size_t>(plane.height) * static_cast<std::size_t>((plane.width + 7) / 8);
     ByteWriter runs;
@@ -46,7 +46,7 @@ void read_runs(ByteReader& in, std::int64_t pixels, Visit visit) {
     }
 }
 
-inline Bits read_pixels(ByteReader& in) {
+PIXHIT_ON_DEMAND Bits read_pixels(ByteReader& in) {
     const int width = in.number("a width", limits::side), height = in.number("a height", limits::side);
     const bool plain = in.number("a mask's encoding", true);
     if (!size_is_valid(width, height)) in.reject(size_problem(width, height));

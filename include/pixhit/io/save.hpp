@@ -20,7 +20,7 @@ struct LoadLimits {
 };
 
 /// Its size, pivot and pixels.
-inline std::vector<std::byte> save(const Bitmask& mask) {
+PIXHIT_ON_DEMAND std::vector<std::byte> save(const Bitmask& mask) {
     detail::ByteWriter out;
     out.vector(mask.pivot());
     detail::write_pixels(out, detail::plane_of(mask));
@@ -28,34 +28,34 @@ inline std::vector<std::byte> save(const Bitmask& mask) {
 }
 
 /// Its origin, materials and pixels, but not its dirty rectangles.
-inline std::vector<std::byte> save(const Terrain& terrain) {
+PIXHIT_ON_DEMAND std::vector<std::byte> save(const Terrain& terrain) {
     detail::ByteWriter out;
     detail::write_terrain(out, terrain);
     return out.sealed(detail::SaveKind::terrain);
 }
 
 /// All that a snapshot holds. Each distinct shape is stored once.
-inline std::vector<std::byte> save(const World& world) {
+PIXHIT_ON_DEMAND std::vector<std::byte> save(const World& world) {
     detail::ByteWriter out;
     detail::write_world(out, detail::WorldAccess::state(world));
     return out.sealed(detail::SaveKind::world);
 }
 
 /// Opens a saved Bitmask.
-inline Result<Bitmask> load_bitmask(std::span<const std::byte> bytes, LoadLimits limits = {}) {
+PIXHIT_ON_DEMAND Result<Bitmask> load_bitmask(std::span<const std::byte> bytes, LoadLimits limits = {}) {
     detail::ByteReader in(bytes, detail::SaveKind::bitmask, limits.memory_bytes);
     const Vec2i pivot = in.vector("the pivot", INT_MAX);
     return in.finish(detail::mask_of(detail::read_pixels(in), pivot));
 }
 
 /// Opens a saved Terrain.
-inline Result<Terrain> load_terrain(std::span<const std::byte> bytes, LoadLimits limits = {}) {
+PIXHIT_ON_DEMAND Result<Terrain> load_terrain(std::span<const std::byte> bytes, LoadLimits limits = {}) {
     detail::ByteReader in(bytes, detail::SaveKind::terrain, limits.memory_bytes);
     return in.finish(detail::read_terrain(in));
 }
 
 /// Opens a saved World, which plays on exactly as the original would. Its bodies have the same IDs.
-inline Result<World> load_world(std::span<const std::byte> bytes, LoadLimits limits = {}) {
+PIXHIT_ON_DEMAND Result<World> load_world(std::span<const std::byte> bytes, LoadLimits limits = {}) {
     detail::ByteReader in(bytes, detail::SaveKind::world, limits.memory_bytes);
     Result<World> world = World();
     const Result<detail::State> state = in.finish(detail::read_world(in));

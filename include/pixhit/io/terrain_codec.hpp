@@ -10,7 +10,7 @@ namespace pixhit::detail {
 
 using MaterialPlane = PagedPlane<MaterialId>;
 
-inline void write_page(ByteWriter& out, const MaterialPlane::Page& page) {
+PIXHIT_ON_DEMAND void write_page(ByteWriter& out, const MaterialPlane::Page& page) {
     MaterialPlane::Cells ids{};
     for_each_pixel(page.used, [&](int x, int y) { ids.data()[32 * y + x] = page.id_at(x, y); });
     for (auto run = ids.begin(); run != ids.end();) {
@@ -20,7 +20,7 @@ inline void write_page(ByteWriter& out, const MaterialPlane::Page& page) {
     }
 }
 
-inline void write_terrain(ByteWriter& out, const Terrain& terrain) {
+PIXHIT_ON_DEMAND void write_terrain(ByteWriter& out, const Terrain& terrain) {
     const Ground& ground = TerrainAccess::ground(terrain);
     out.vector(terrain.origin());
     out.numbers(terrain.material_count() - 1);
@@ -41,7 +41,7 @@ inline void write_terrain(ByteWriter& out, const Terrain& terrain) {
     out.numbers(0);
 }
 
-inline void read_page(ByteReader& in, Ground& ground, Point corner) {
+PIXHIT_ON_DEMAND void read_page(ByteReader& in, Ground& ground, Point corner) {
     std::vector<std::pair<MaterialId, Tile>> tiles;
     for (int start = 0; start < 1024 && in.ok();) {
         const auto id = in.number("a pixel's material", static_cast<MaterialId>(ground.materials().size() - 1));
@@ -64,7 +64,7 @@ inline void read_page(ByteReader& in, Ground& ground, Point corner) {
     }
 }
 
-inline Terrain read_terrain(ByteReader& in) {
+PIXHIT_ON_DEMAND Terrain read_terrain(ByteReader& in) {
     const Vec2i origin = in.vector("the terrain's origin", limits::world);
     std::vector<Material> all(in.number<std::size_t>("the number of materials", limits::materials - 1) + 1);
     std::array<std::uint64_t, 2> sheets{layers::terrain, 0}; // a bit for each that the materials need

@@ -29,7 +29,7 @@ private:
     std::unordered_multimap<std::uint64_t, std::size_t> by_hash_;
 };
 
-inline void write_world(ByteWriter& out, const State& state) {
+PIXHIT_ON_DEMAND void write_world(ByteWriter& out, const State& state) {
     write_terrain(out, state.terrain);
     ShapeTable shapes;
     ByteWriter bodies;
@@ -55,13 +55,13 @@ inline void write_world(ByteWriter& out, const State& state) {
 }
 
 // Every item takes a byte at least, so a count past the bytes that are left is a lie.
-inline std::size_t read_count(ByteReader& in, const char* name, std::size_t highest, std::size_t bytes_each) {
+PIXHIT_ON_DEMAND std::size_t read_count(ByteReader& in, const char* name, std::size_t highest, std::size_t bytes_each) {
     const std::size_t count = in.number(name, highest);
     if (count > in.bytes_left()) in.reject(name, " is ", count, ", but only ", in.bytes_left(), " bytes follow");
     return in.afford(std::uint64_t{count} * bytes_each, name) ? count : 0;
 }
 
-inline void read_body(ByteReader& in, Body& b, std::span<const Bits> shapes) {
+PIXHIT_ON_DEMAND void read_body(ByteReader& in, Body& b, std::span<const Bits> shapes) {
     const auto shape = in.number<std::size_t>("a shape index", limits::bodies);
     if (shape >= shapes.size())
         return in.reject("shape index ", shape, " is out of range for ", shapes.size(), " shapes");
@@ -81,7 +81,7 @@ inline void read_body(ByteReader& in, Body& b, std::span<const Bits> shapes) {
     b.user_data = in.number<std::uint64_t>("user data", UINT64_MAX);
 }
 
-inline void read_free_slots(ByteReader& in, State& state) {
+PIXHIT_ON_DEMAND void read_free_slots(ByteReader& in, State& state) {
     std::vector<bool> listed(state.bodies.size());
     std::uint32_t* link = &state.first_free;
     while (const std::size_t number = in.number("a free slot", state.bodies.size())) {
@@ -94,7 +94,7 @@ inline void read_free_slots(ByteReader& in, State& state) {
     }
 }
 
-inline void read_pairs(ByteReader& in, const State& state, std::vector<BodyPair>& list) {
+PIXHIT_ON_DEMAND void read_pairs(ByteReader& in, const State& state, std::vector<BodyPair>& list) {
     list.resize(read_count(in, "the number of pairs", SIZE_MAX, 3 * sizeof(BodyPair)));
     for (std::size_t i = 0; i < list.size() && in.ok(); ++i) {
         for (BodyId* id : {&list[i].a, &list[i].b}) {
@@ -108,7 +108,7 @@ inline void read_pairs(ByteReader& in, const State& state, std::vector<BodyPair>
     }
 }
 
-inline State read_world(ByteReader& in) {
+PIXHIT_ON_DEMAND State read_world(ByteReader& in) {
     State state;
     state.terrain = read_terrain(in);
     std::vector<Bits> shapes(read_count(in, "the number of shapes", limits::bodies, sizeof(Bits)));

@@ -66,8 +66,8 @@ void for_each_component(const Bitmask& mask, Visit visit, Connectivity connectiv
 
 /// The connected pieces that have `min_pixels` or more, in the reading order of their first pixels.
 /// Each patch pays for its bounding box, so prefer for_each_component() for very many long, nested pieces.
-inline std::vector<Patch> components(const Bitmask& mask, Connectivity connectivity = Connectivity::eight,
-                                     std::int64_t min_pixels = 1) {
+PIXHIT_ON_DEMAND std::vector<Patch> components(const Bitmask& mask, Connectivity connectivity = Connectivity::eight,
+                                               std::int64_t min_pixels = 1) {
     std::vector<Patch> all;
     for_each_component(
         mask, [&](Patch patch) { all.push_back(std::move(patch)); }, connectivity, min_pixels);
@@ -83,7 +83,8 @@ void for_each_component_bounds(const Bitmask& mask, Visit visit, Connectivity co
 }
 
 /// The tight box of each connected piece, in the same order as components().
-inline std::vector<Rect> component_bounds(const Bitmask& mask, Connectivity connectivity = Connectivity::eight) {
+PIXHIT_ON_DEMAND std::vector<Rect> component_bounds(const Bitmask& mask,
+                                                    Connectivity connectivity = Connectivity::eight) {
     std::vector<Rect> all;
     for_each_component_bounds(
         mask, [&](Rect bounds) { all.push_back(bounds); }, connectivity);
@@ -91,14 +92,15 @@ inline std::vector<Rect> component_bounds(const Bitmask& mask, Connectivity conn
 }
 
 /// The piece with the most pixels; of equals, the first. Empty if no pixel is set.
-inline std::optional<Patch> largest_component(const Bitmask& mask, Connectivity connectivity = Connectivity::eight) {
+PIXHIT_ON_DEMAND std::optional<Patch> largest_component(const Bitmask& mask,
+                                                        Connectivity connectivity = Connectivity::eight) {
     return detail::best_piece(detail::plane_of(mask), connectivity,
                               [](const auto& /*pieces*/, const auto& piece) { return piece.pixels; });
 }
 
 /// The piece that holds `pixel`. Empty if that pixel is clear.
-inline std::optional<Patch> component_at(const Bitmask& mask, Vec2i pixel,
-                                         Connectivity connectivity = Connectivity::eight) {
+PIXHIT_ON_DEMAND std::optional<Patch> component_at(const Bitmask& mask, Vec2i pixel,
+                                                   Connectivity connectivity = Connectivity::eight) {
     if (!mask.get(pixel)) return std::nullopt;
     return detail::best_piece(detail::plane_of(mask), connectivity, [&](const auto& pieces, const auto& piece) {
         int holds = 0;
@@ -110,8 +112,8 @@ inline std::optional<Patch> component_at(const Bitmask& mask, Vec2i pixel,
 
 /// Turns the region of like pixels around `seed` to `on`, and returns how many changed. That is 0 if the seed is
 /// outside the mask or already `on`.
-inline std::int64_t flood_fill(Bitmask& mask, Vec2i seed, bool on = true,
-                               Connectivity connectivity = Connectivity::four) {
+PIXHIT_ON_DEMAND std::int64_t flood_fill(Bitmask& mask, Vec2i seed, bool on = true,
+                                         Connectivity connectivity = Connectivity::four) {
     const std::optional<Patch> region = component_at(on ? ~mask : mask, seed, connectivity);
     if (!region) return 0;
     mask.toggle(region->mask.at(region->position));

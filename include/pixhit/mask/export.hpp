@@ -14,7 +14,8 @@ struct ByteFormat {
 };
 
 /// Writes one byte for each pixel of `area`, for a texture. A short stride or buffer is misuse.
-inline void export_bytes(const Bitmask& mask, Rect area, std::span<std::uint8_t> out, ByteFormat format = {}) {
+PIXHIT_ON_DEMAND void export_bytes(const Bitmask& mask, Rect area, std::span<std::uint8_t> out,
+                                   ByteFormat format = {}) {
     const char* const call = "export_bytes";
     detail::require_size(call, area.w, area.h);
     if (area.empty()) return;

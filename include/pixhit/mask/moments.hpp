@@ -33,7 +33,7 @@ struct Moments {
 } // namespace detail
 
 /// The centre of mass, from the mask's top-left corner: (1, 1) for a 2x2 box. Empty if no pixel is set.
-inline std::optional<Vec2f> centroid(const Bitmask& mask) {
+PIXHIT_ON_DEMAND std::optional<Vec2f> centroid(const Bitmask& mask) {
     const detail::Moments sums(detail::plane_of(mask), {});
     if (sums.count == 0) return std::nullopt;
     const auto mean = [&](std::int64_t sum) {
@@ -45,7 +45,7 @@ inline std::optional<Vec2f> centroid(const Bitmask& mask) {
 
 /// The direction of the long axis, in degrees clockwise from the x axis: above -90, and up to 90.
 /// It is 0 for a shape with no long axis.
-inline float orientation(const Bitmask& mask) {
+PIXHIT_ON_DEMAND float orientation(const Bitmask& mask) {
     const detail::Moments plain(detail::plane_of(mask), {});
     if (plain.count == 0) return 0;
     const detail::Moments m(detail::plane_of(mask), {plain.x / plain.count, plain.y / plain.count});

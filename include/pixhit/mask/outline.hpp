@@ -23,7 +23,8 @@ struct Outline {
 namespace detail {
 
 // Follows the loop through the top edge of the pixel at `start`, and marks the top edges that it passes.
-inline void trace(const Plane& plane, Vec2i start, Connectivity connectivity, Plane& traced, Outline& outline) {
+PIXHIT_ON_DEMAND void trace(const Plane& plane, Vec2i start, Connectivity connectivity, Plane& traced,
+                            Outline& outline) {
     // The padding around a plane makes one pixel outside it safe to read.
     const auto solid = [&](Vec2i corner, Vec2i toward) {
         return plane.bit(corner.x + (toward.x >> 1), corner.y + (toward.y >> 1));
@@ -68,7 +69,7 @@ void for_each_outline(const Bitmask& mask, Visit visit, Connectivity connectivit
 }
 
 /// The exact boundary of every piece and of every hole. A piece's outer loop comes before its holes.
-inline std::vector<Outline> outlines(const Bitmask& mask, Connectivity connectivity = Connectivity::eight) {
+PIXHIT_ON_DEMAND std::vector<Outline> outlines(const Bitmask& mask, Connectivity connectivity = Connectivity::eight) {
     std::vector<Outline> all;
     for_each_outline(
         mask, [&](const Outline& outline) { all.push_back(outline); }, connectivity);

@@ -162,8 +162,8 @@ void for_each_polygon(const Bitmask& mask, Visit visit, float tolerance = 1,
 /// outlines() with fewer corners, for a physics engine or a renderer. No dropped corner is more than `tolerance` pixels
 /// from the edge that replaces it. A loop keeps at least four corners and never crosses itself; it touches itself only
 /// where two pixels meet at a corner. Different loops may cross if they are closer than twice the tolerance.
-inline std::vector<Outline> polygons(const Bitmask& mask, float tolerance = 1,
-                                     Connectivity connectivity = Connectivity::eight) {
+PIXHIT_ON_DEMAND std::vector<Outline> polygons(const Bitmask& mask, float tolerance = 1,
+                                               Connectivity connectivity = Connectivity::eight) {
     std::vector<Outline> all;
     for_each_polygon(
         mask, [&](const Outline& outline) { all.push_back(outline); }, tolerance, connectivity);

@@ -18,7 +18,7 @@ struct SheetLayout {
 
 /// The frames of a sheet, row by row. An empty cell keeps its index, and a frame that runs off the sheet is padded
 /// clear. A layout that yields no frame, or more than 2^20, is misuse.
-inline std::vector<Bitmask> slice_sheet(const Bitmask& sheet, const SheetLayout& layout) {
+PIXHIT_ON_DEMAND std::vector<Bitmask> slice_sheet(const Bitmask& sheet, const SheetLayout& layout) {
     const char* const call = "slice_sheet";
     detail::require_range(call, "frame_width", layout.frame_width, 1, limits::side);
     detail::require_range(call, "frame_height", layout.frame_height, 1, limits::side);
@@ -48,7 +48,8 @@ inline std::vector<Bitmask> slice_sheet(const Bitmask& sheet, const SheetLayout&
 }
 
 /// The same, straight from an image: pixels whose alpha is above `threshold` are set.
-inline std::vector<Bitmask> slice_sheet(ImageView sheet, const SheetLayout& layout, std::uint8_t threshold = 127) {
+PIXHIT_ON_DEMAND std::vector<Bitmask> slice_sheet(ImageView sheet, const SheetLayout& layout,
+                                                  std::uint8_t threshold = 127) {
     return slice_sheet(Bitmask::from_alpha(sheet, threshold), layout);
 }
 

@@ -28,7 +28,7 @@ struct TileMap {
 
 /// The level that a tile map draws. A tile of another size than its cell keeps the cell's bottom-left corner, and is
 /// clipped to the level. Pivots are ignored. Maps come from files, so every fault in one is an error, not misuse.
-inline Result<Bitmask> from_tile_map(const TileMap& map, std::span<const Bitmask> tileset) {
+PIXHIT_ON_DEMAND Result<Bitmask> from_tile_map(const TileMap& map, std::span<const Bitmask> tileset) {
     const auto refuse = [](auto... parts) { return Error{detail::join_text("pixhit::from_tile_map: ", parts...)}; };
     if (map.cell_width < 1 || map.cell_height < 1)
         return refuse("the cell size ", map.cell_width, "x", map.cell_height, " must be at least 1x1");

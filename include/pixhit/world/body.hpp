@@ -6,8 +6,7 @@
 
 #include <compare>
 #include <cstdint>
-#include <functional>
-#include <optional>
+#include <optional> // also declares std::hash
 
 namespace pixhit {
 
