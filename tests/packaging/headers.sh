@@ -29,4 +29,11 @@ printf '#include <X11/Xlib.h>\n#include <X11/Xutil.h>\n%s\n' "$use" | g++ "${fla
     for name in min max check verify ensure; do echo "#define $name(...) @"; done
     echo "$use"
 } | g++ "${flags[@]}" -
+
+# With exceptions off, misuse goes to the program's own macro.
+program=$(mktemp)
+trap 'rm -f "$program"' EXIT
+printf '%s\n' '#define PIXHIT_FAIL(message) (std::puts(message), std::exit(0))' '#include <pixhit/mask/bitmask.hpp>' \
+    'int main() { return pixhit::Bitmask(-1, 1).height(); }' | g++ -std=c++20 -fno-exceptions -DPIXHIT_NO_SIMD -I. -x c++ - -o "$program"
+"$program" | grep -q '^pixhit::Bitmask: size -1x1 is negative'
 echo "the headers keep to the layout, stand alone and survive platform macros"

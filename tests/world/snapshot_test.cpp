@@ -87,3 +87,19 @@ TEST_CASE("the hash sees every part of the state") {
         CHECK(is_new());
     }
 }
+
+TEST_CASE("a shape that was cut down behaves as one that was made so, since a load cannot tell them apart") {
+    World world = flat_world();
+    const MaterialId planks = world.terrain().add_material(materials::platform);
+    for (const Rect plank : {Rect{100, 70, 100, 2}, {100, 56, 100, 2}, {125, 56, 1, 14}})
+        add_ground(world, plank, planks);
+    for (const int kept : {0, 8}) {
+        Bitmask shape = Bitmask::box(40, 16);
+        shape.fill({kept, 0, 40, 16}, false);
+        world.add({shape, kept == 0 ? Vec2i{200, 150} : Vec2i{110, 50}});
+    }
+    World loaded = load_world(save(world)).value();
+    for (const BodyId id : world.bodies()) CHECK(world.move(id, {1, 8}) == loaded.move(id, {1, 8}));
+    CHECK(world.position(world.bodies()[0]) == Vec2i{201, 158});
+    CHECK(world.position(world.bodies()[1]) == Vec2i{111, 54});
+}

@@ -298,7 +298,7 @@ PIXHIT_INLINE Stamp stamp_of(const Placed& placed) {
 
 // The set pixels of `source`, in its coordinates.
 inline Patch patch_of(const char* call, const Stamp& source) {
-    const Box bounds = tight_bounds(*source.plane).moved(source.corner);
+    const Box bounds = source.bounds();
     if (bounds.empty()) return {};
     return {mask_of(cut_out(call, source, bounds)), narrow(bounds.corner())};
 }

@@ -22,7 +22,7 @@ PIXHIT_PURE PIXHIT_COLD inline std::int64_t shared_pixels_far_out(Placed a, Plac
 template <auto Kernel>
 PIXHIT_PURE PIXHIT_NOINLINE std::int64_t run_kernel(const Plane& a, const Plane& b, int dx, int dy) {
 
-    return (chosen_or_scalar().*Kernel)(a, b, dx, dy);
+    return (chosen_kernels.load(std::memory_order_relaxed)->*Kernel)(a, b, dx, dy);
 }
 
 // This is the hottest call of all, so it works in 32 bits. That is exact unless a's position or a pivot is beyond

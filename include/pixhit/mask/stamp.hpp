@@ -14,6 +14,8 @@ struct Stamp {
 
     Box extent() const { return plane->extent().moved(corner); }
     Box hull() const { return plane->hull.moved(corner); }
+    // Unlike the hull it is exact, so a result may depend on it.
+    Box bounds() const { return tight_bounds(*plane).moved(corner); }
     Stamp moved(Point by) const { return {plane, corner + by}; }
     bool get(Point pixel) const { return plane->get(pixel - corner); }
 

@@ -62,15 +62,15 @@ std::optional<Point> first_blocking_pixel(const Stamp& shape, const Obstacles& o
 template <int Side>
 using OffsetRows = std::array<Word, std::size_t{Side}>;
 
-// Sets bit i of row j where `shape`, moved by corner + (i, j), touches an obstacle. There are 16 or 32 rows, and the
-// shape must have a pixel.
+// Sets bit i of row j where `shape`, moved by corner + (i, j), touches an obstacle. There are 16 or 32 rows.
 template <class Obstacles>
 void add_blocked_offsets(const Stamp& shape, Point corner, int rows, const Obstacles& obstacles, Word* blocked) {
     const Box region = swept_hull(shape, box_at(corner, 32, rows));
     obstacles.any_of(region, [&](const Stamp& solid) {
         const unsigned summary = summary_in(solid, region);
-        if (summary == has_set) std::fill_n(blocked, rows, all_bits);
-        if (summary != (has_set | has_clear)) return summary == has_set;
+        const bool buried = summary == has_set && shape.plane->pixels > 0;
+        if (buried) std::fill_n(blocked, rows, all_bits);
+        if (buried || summary == has_clear) return buried;
         const Point start = shape.corner + corner - solid.corner;
         (rows == 16 ? kernels().spread_16 : kernels().spread_32)(*shape.plane, *solid.plane, start.x, start.y, blocked);
         return false;

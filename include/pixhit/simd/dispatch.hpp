@@ -56,25 +56,27 @@ inline std::array<const Kernels*, 4> usable_kernels() {
     return usable;
 }
 
+// Stands in until a kernel is chosen, so that the hottest calls need no test. Making any mask chooses one, so it never
+// does real work.
+inline constexpr Kernels undecided = [] {
+    Kernels table = scalar::table;
+    table.name = "undecided"; // or a linker could fold the two
+    return table;
+}();
+
 // Relaxed order is enough: the tables are constants.
-inline constinit std::atomic<const Kernels*> chosen_kernels{nullptr};
+inline constinit std::atomic<const Kernels*> chosen_kernels{&undecided};
 
 PIXHIT_COLD inline const Kernels& choose_kernels() {
     const Kernels* best = &scalar::table;
     for (const Kernels* usable : usable_kernels()) best = usable ? usable : best;
-    const Kernels* chosen = nullptr;
+    const Kernels* chosen = &undecided;
     return chosen_kernels.compare_exchange_strong(chosen, best, std::memory_order_relaxed) ? *best : *chosen;
 }
 
 PIXHIT_INLINE const Kernels& kernels() {
     const Kernels* chosen = chosen_kernels.load(std::memory_order_relaxed);
-    return chosen ? *chosen : choose_kernels();
-}
-
-// For pure functions, which may not choose. Making any mask chooses, so the fallback never does real work.
-PIXHIT_INLINE const Kernels& chosen_or_scalar() {
-    const Kernels* chosen = chosen_kernels.load(std::memory_order_relaxed);
-    return chosen ? *chosen : scalar::table;
+    return chosen != &undecided ? *chosen : choose_kernels();
 }
 
 } // namespace detail

@@ -1,6 +1,10 @@
 // Overlap tests. A mispredicted branch costs more than a tile of ANDs, so the choice of path depends on the masks'
 // sizes, not on their positions, and a small mask is tested whole.
 
+// A one-tile mask is read in steps of this many rows. Counting a row costs more, so it is worth stopping sooner.
+template <bool Counting>
+inline constexpr int small_step = Counting ? 8 : 16;
+
 // What the loops gather: the OR of all shared bits, or their count.
 template <bool Counting, int Rows>
 PIXHIT_KERNEL_INLINE Vector gather(Vector so_far, const Word* straight, const Window& shifted, std::ptrdiff_t offset) {
@@ -114,6 +118,7 @@ template <bool Counting>
 PIXHIT_KERNEL PIXHIT_NOINLINE std::int64_t compare_on_terrain(const Plane& a, const Plane& b, int dx, int dy) {
     const int right = a.width - dx, bottom = a.height - dy;
     if ((a.pixels | (-dx | -dy | (b.width - right) | (b.height - bottom))) >= 0) {
+        if (a.height <= 16 && a.width <= 128) return compare_whole<Counting>(a, b, dx, dy); // cheaper than its summary
         const unsigned summary = summarise(b, -dx, -dy, right, bottom);
         if (summary != (has_set | has_clear)) return a.pixels * (summary & has_set);
         if (a.width * std::int64_t{a.height} <= (Counting ? 300000 : 4096))
@@ -141,9 +146,9 @@ PIXHIT_KERNEL_INLINE std::int64_t compare_columns(const Plane& a, const Plane& b
     const Shift apart = shift_down_by(magnitude(dx));
     Vector gathered = splat(0);
     PIXHIT_UNROLL
-    for (int row = 0; row < 32; row += 8) {
-        gathered = gather_columns<Counting, 8>(gathered, left + row, right + row, apart);
-        if (a.hull.bottom <= row + 8) break;
+    for (int row = 0; row < 32; row += small_step<Counting>) {
+        gathered = gather_columns<Counting, small_step<Counting>>(gathered, left + row, right + row, apart);
+        if (a.height <= row + small_step<Counting>) break;
     }
     return total_of<Counting>(gathered);
 }
@@ -156,9 +161,9 @@ PIXHIT_KERNEL_INLINE std::int64_t compare_ordered(const Plane& a, const Plane& b
         const Window shifted = window_inside(b, -dx, -dy);
         Vector gathered = splat(0);
         PIXHIT_UNROLL
-        for (int row = 0; row < 32; row += 8) {
-            gathered = gather<Counting, 8>(gathered, a.words + row, shifted, row);
-            if (a.hull.bottom <= row + 8) break;
+        for (int row = 0; row < 32; row += small_step<Counting>) {
+            gathered = gather<Counting, small_step<Counting>>(gathered, a.words + row, shifted, row);
+            if (a.height <= row + small_step<Counting>) break;
         }
         return total_of<Counting>(gathered);
     }

@@ -22,7 +22,7 @@ inline bool lands_on(const Stamp& shape, const Obstacle& surface) {
     if (!touches(shape, surface.stamp)) return true;
     if (surface.body != no_index) return false;
     // One sheet holds all the level's platforms. A row of air parts the one at the feet from one that the head is in.
-    const Box hull = shape.hull();
+    const Box hull = shape.bounds();
     for (std::int64_t y = lowest_shared_row(shape, surface.stamp) + 1,
                       feet = lowest_shared_row(shape.moved(down), surface.stamp);
          y < feet; ++y) {

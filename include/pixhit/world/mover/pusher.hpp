@@ -85,13 +85,13 @@ private:
             const Stamp shape = scene_.bodies[other].stamp();
             if (other == i || touches(shape, self.stamp)) return false;
             const bool pushed = (!self.one_way || way == up) && touches(shape, self.stamp.moved(way));
-            const Box hull = shape.hull();
-            const std::int64_t front = way.x > 0   ? hull.right
-                                       : way.x < 0 ? -hull.left
-                                       : way.y > 0 ? hull.bottom
-                                                   : -hull.top;
-            if (pushed || (touches(shape.moved(down), self.stamp) && rides(other, i)))
-                scratch_.affected.push_back({front, other, pushed});
+            if (!pushed && !(touches(shape.moved(down), self.stamp) && rides(other, i))) return false;
+            const Box box = shape.bounds();
+            scratch_.affected.push_back({way.x > 0   ? box.right
+                                         : way.x < 0 ? -box.left
+                                         : way.y > 0 ? box.bottom
+                                                     : -box.top,
+                                         other, pushed});
             return false;
         });
         const std::size_t end = scratch_.affected.size();

@@ -75,7 +75,7 @@ inline bool enters_ground(const Stamp& shape, Point way, const Stamp& ground, Es
 // wall cannot be told from that wall.
 inline std::optional<Point> recover(const Space& space, Point start, int reach, int lean) {
     const Stamp at_start = space.shape_at(start);
-    const Box start_box = tight_bounds(*at_start.plane).moved(at_start.corner);
+    const Box start_box = at_start.bounds();
     for (const Escape escape : {Escape::retreat, Escape::dig}) {
         const auto can_step = [&](Point offset, Point way) {
             const Stamp shape = at_start.moved(offset);
