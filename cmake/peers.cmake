@@ -1,6 +1,7 @@
 # Other libraries that tests and benchmarks compare with. Each is optional.
 add_library(pixhit_peers INTERFACE)
-if(CMAKE_CROSSCOMPILING)
+option(PIXHIT_USE_PEERS "Compare with other libraries where they are installed" ON)
+if(CMAKE_CROSSCOMPILING OR NOT PIXHIT_USE_PEERS)
   return()
 endif()
 
@@ -19,7 +20,6 @@ function(pixhit_use_peer name package include_dirs)
   target_include_directories(pixhit_peers SYSTEM INTERFACE ${include_dirs})
   string(TOUPPER ${name} macro)
   target_compile_definitions(pixhit_peers INTERFACE PIXHIT_PEER_${macro})
-  set(PIXHIT_HAS_${macro} ON PARENT_SCOPE)
 endfunction()
 
 # pygame's mask module exports its C functions, so it can be linked.

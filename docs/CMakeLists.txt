@@ -22,7 +22,7 @@ if(NOT PIXHIT_BUILD_TESTS OR PIXHIT_KERNEL_TESTS_ONLY)
 endif()
 
 # Run it in docs/images to draw them again.
-add_executable(figures figures.cpp)
+add_executable(figures EXCLUDE_FROM_ALL figures.cpp)
 target_link_libraries(figures PRIVATE pixhit_strict pixhit_stb)
 
 # Each cpp block becomes a function body that can use the names in fixtures.hpp. Its includes are there too.
