@@ -150,8 +150,8 @@ void use_world(Input& in, World& world, Snapshot& snapshot, const Bitmask& mask)
 
 } // namespace
 
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data,
-                                      std::size_t size) { // NOLINT(readability-identifier-naming)
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer names it
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     Input in({data, size});
     std::array masks{Bitmask::circle(9), Bitmask::box(40, 3), Bitmask::box(1, 1), Bitmask()};
     OccupancyGrid<std::int8_t, -1> grid(100, 70);

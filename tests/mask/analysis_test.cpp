@@ -58,7 +58,8 @@ TEST_CASE("components equal a flood fill by pixels") {
     Random random(67);
     for (int round = 0; round < 80; ++round) {
         const Connectivity connectivity = round % 2 == 0 ? Connectivity::four : Connectivity::eight;
-        const Bitmask mask = random.mask(round % 5 == 0 ? 64 : random.between(1, 80), random.between(1, 40));
+        const int width = round % 5 == 0 ? 64 : random.between(1, 80);
+        const Bitmask mask = random.mask(width, random.between(1, 40));
         auto expected = pieces_by_pixels(mask, connectivity);
         for (std::size_t i = 0; i < expected.size(); i += 20) {
             REQUIRE(pixels_of(component_at(mask, expected[i].back(), connectivity).value()) == expected[i]);

@@ -60,8 +60,8 @@ TEST_CASE("cross contacts equal the model at any size") {
     int pushes = 0;
     for (int round = 0; round < 400; ++round) {
         const int arm = round % 2 == 0 ? 8 : random.between(1, round % 10 == 1 ? 40 : 10);
-        const CrossMask cross =
-            arm == 8 ? CrossMask() : CrossMask(2 * arm + random.between(1, 30), 2 * arm + random.between(1, 30), arm);
+        const Vec2i centre = random.inside({1, 1, 30, 30});
+        const CrossMask cross = arm == 8 ? CrossMask() : CrossMask(2 * arm + centre.x, 2 * arm + centre.y, arm);
         const Vec2i position = random.inside({-40, 100, 440, 120});
         const CrossContact expected = contact_by_pixels(cross, position, terrain);
         pushes += expected.push.value_or(Vec2i{}) != Vec2i{} ? 1 : 0;

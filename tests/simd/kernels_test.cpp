@@ -191,6 +191,7 @@ TEST_CASE("overlaps equal the model on real art") {
         for (int round = 0; round < 4; ++round) {
             check_overlap(sprite.mask.at(random.inside({0, 0, terrain.width(), terrain.height()})), terrain);
         }
-        check_overlap(sprite.mask.at(random.within(20)), random.pick(art_sprites()).mask);
+        const Bitmask& other = random.pick(art_sprites()).mask;
+        check_overlap(sprite.mask.at(random.within(20)), other);
     }
 }

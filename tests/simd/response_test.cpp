@@ -44,7 +44,8 @@ TEST_CASE("response equals brute force on real art") {
     for (const Art& sprite : art_sprites()) {
         const Bitmask& terrain = random.pick(art_terrains()).mask;
         const Rect level{0, 0, terrain.width(), terrain.height()};
-        const auto hit = sweep(sprite.mask.at(random.inside(level)), random.within(2000), terrain);
+        const Vec2i start = random.inside(level);
+        const auto hit = sweep(sprite.mask.at(start), random.within(2000), terrain);
         check_response(sprite.mask.at((hit ? hit->position : Vec2i{}) + random.within(12)), terrain, random);
     }
 }

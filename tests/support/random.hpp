@@ -1,5 +1,6 @@
 #pragma once
 // Seeded inputs for tests and benchmarks. The standard distributions differ between libraries, so they are not used.
+// Draw at most once in a call's arguments or round an operator: compilers order those differently.
 
 #include <pixhit/pixhit.hpp>
 

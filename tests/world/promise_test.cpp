@@ -44,8 +44,8 @@ void soak(const Bitmask& level, const std::vector<Bitmask>& shapes, std::uint32_
         const Bitmask& shape = random.pick(shapes);
         Vec2i position = close_to;
         while (!inner.contains(position) || world.overlaps(shape.at(position))) position = random.inside(inner);
-        const MoverSettings settings{static_cast<MoveMode>(random.between(0, 5) % 3 * random.between(0, 1)),
-                                     random.between(0, 9), random.between(0, 9), random.between(20, 75)};
+        const MoverSettings settings{static_cast<MoveMode>(std::max(random.between(-3, 2), 0)), random.between(0, 9),
+                                     random.between(0, 9), random.between(20, 75)};
         const bool crate = random.one_in(8);
         actor.id = world.add(
             {.shape = shape, .position = position, .layer = crate ? layers::solid : layers::actor, .mover = settings});

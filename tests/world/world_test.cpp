@@ -104,7 +104,8 @@ TEST_CASE("the world equals a list of bodies through random changes") {
         return static_cast<Layers>(spread == 0 ? random.between(0, 3) * 2 : 1 << random.between(0, 9));
     };
     const auto place = [&] {
-        return random.inside({-50, -50, 300, 300}) + (random.one_in(10) ? random.within(spread) : Vec2i{});
+        const Vec2i far_off = random.one_in(10) ? random.within(spread) : Vec2i{};
+        return random.inside({-50, -50, 300, 300}) + far_off;
     };
     const auto any_shape = [&] { return random.pivoted_mask(random.one_in(40) ? 300 : 24); };
     for (int step = 0; step < 1500; ++step) {
