@@ -108,7 +108,7 @@ template <bool Normals>
 std::vector<Case> walker_cases() {
     if (Normals)
         memory_figures().emplace_back("More for each body that `move` has taken near terrain",
-                                      std::to_string(sizeof(detail::TerrainWindow)) + " bytes");
+                                      std::to_string(sizeof(detail::MoverMemo)) + " bytes");
     std::vector<Case> cases;
     for (const Art& level : terrains())
         cases.push_back(

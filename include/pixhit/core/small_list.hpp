@@ -2,8 +2,8 @@
 
 #include <pixhit/core/config.hpp>
 
-#include <array>
 #include <cstddef>
+#include <type_traits>
 #include <vector>
 
 namespace pixhit {
@@ -11,13 +11,18 @@ namespace pixhit {
 /// A list in a result. It is a value, and allocates only if it holds more than `Inline` items.
 template <class T, std::size_t Inline>
 class SmallList {
+    static_assert(std::is_trivially_copyable_v<T>);
+
 public:
+    /// No items.
+    SmallList() noexcept {} // NOLINT(modernize-use-equals-default): that would zero the items, which is slow
+
     /// How many items it holds.
     std::size_t size() const noexcept { return spilled_.empty() ? count_ : spilled_.size(); }
     /// True if it holds none.
     bool empty() const noexcept { return size() == 0; }
     /// The first item.
-    const T* begin() const noexcept { return spilled_.empty() ? items_.data() : spilled_.data(); }
+    const T* begin() const noexcept { return spilled_.empty() ? room_.items : spilled_.data(); }
     /// One past the last item.
     const T* end() const noexcept { return begin() + size(); }
     /// An item; `index` must be below size().
@@ -26,22 +31,31 @@ public:
     /// Adds an item at the end.
     void push_back(const T& item) {
         if (count_ < Inline) {
-            items_[count_++] = item;
+            room_.items[count_++] = item;
         } else {
             spill(item);
         }
     }
 
     /// Compares the items.
-    friend bool operator==(const SmallList&, const SmallList&) = default;
+    friend bool operator==(const SmallList& a, const SmallList& b) {
+        bool same = a.size() == b.size();
+        for (std::size_t i = 0; same && i < a.size(); ++i) same = a[i] == b[i];
+        return same;
+    }
 
 private:
     PIXHIT_NOINLINE void spill(T item) {
-        if (spilled_.empty()) spilled_.assign(items_.begin(), items_.end());
+        if (spilled_.empty()) spilled_.assign(room_.items, room_.items + Inline);
         spilled_.push_back(item);
     }
 
-    std::array<T, Inline> items_{};
+    union Room {
+        Room() {} // NOLINT(modernize-use-equals-default): that would be deleted
+        T items[Inline];
+    };
+
+    Room room_;
     std::size_t count_ = 0;
     std::vector<T> spilled_;
 };

@@ -13,7 +13,7 @@ struct Stamp {
     Point corner; // where its top-left pixel lies
 
     Box extent() const { return plane->extent().moved(corner); }
-    Box hull() const { return plane->hull.moved(corner); }
+    PIXHIT_INLINE Box hull() const { return plane->hull.moved(corner); }
     // Unlike the hull it is exact, so a result may depend on it.
     Box bounds() const { return tight_bounds(*plane).moved(corner); }
     Stamp moved(Point by) const { return {plane, corner + by}; }

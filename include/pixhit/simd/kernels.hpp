@@ -3,6 +3,7 @@
 // the same bodies (body/*.inl). A template cannot do this: Clang refuses one that is shared among target attributes,
 // and GCC miscompiles it at -O0 under `flatten`. For the same reason the bodies hold no lambdas.
 
+#include <pixhit/simd/normal.hpp>
 #include <pixhit/simd/plane.hpp>
 
 #include <bit>
@@ -55,6 +56,7 @@ struct Kernels {
     // overlaps() with b at shift - position, for each position. Returns how many do.
     std::size_t (*overlaps_each)(const Plane& a, const Plane& b, Point shift, const Vec2i* positions, std::size_t count,
                                  std::uint8_t* hits);
+    Vec2i (*surface_normal)(const Word* blocked, int shift, Vec2i step);
 };
 
 } // namespace pixhit::detail

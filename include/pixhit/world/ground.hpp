@@ -8,6 +8,7 @@
 #include <pixhit/core/storage.hpp>
 #include <pixhit/grid/paged_plane.hpp>
 #include <pixhit/mask/bitmask.hpp>
+#include <pixhit/resolve/obstacles.hpp>
 #include <pixhit/world/material.hpp>
 
 #include <optional>
@@ -28,13 +29,16 @@ struct Sheet {
 
 class Ground {
 public:
-    Ground(Bitmask pixels, Material base) : ids_(pixels.width(), pixels.height()) {
+    Ground(Bitmask pixels, Material base)
+        : ids_(pixels.width(), pixels.height()), blocks_across_(blocks_for(pixels.width())),
+          block_hashes_(static_cast<std::size_t>(blocks_across_ * blocks_for(pixels.height()))) {
         const Bitmask plain = mask_of(std::move(MaskAccess::bits(pixels)));
         sheets_.push_back({layers::terrain, false, plain});
         if (!sheets_[0].holds(base)) sheets_[0].pixels.clear();
         add_material(base, &plain);
         while (!sheets_[base_sheet_].holds(base)) ++base_sheet_;
-        for_each_tile(plane_of(plain).hull, [&](Point corner) { hash_ += hash_of(occupied(corner), corner); });
+        for_each_tile(plane_of(plain).hull,
+                      [&](Point corner) { add_to_hash(corner, hash_of(occupied(corner), corner)); });
     }
 
     Ground(const Ground&) = default;
@@ -46,11 +50,16 @@ public:
         materials_.reserve(other.materials_.size());
         sheets_.reserve(other.sheets_.size());
         ids_.reserve_for(other.ids_);
+        block_hashes_.reserve(other.block_hashes_.size());
         materials_ = other.materials_;
         sheets_ = other.sheets_;
         ids_ = other.ids_;
         base_sheet_ = other.base_sheet_;
+        one_way_layers_ = other.one_way_layers_;
         hash_ = other.hash_;
+        materials_hash_ = other.materials_hash_;
+        blocks_across_ = other.blocks_across_;
+        block_hashes_ = other.block_hashes_;
         return *this;
     }
 
@@ -60,6 +69,38 @@ public:
     const PagedPlane<MaterialId>& ids() const { return ids_; }
     // A sum over pixels, so that an edit can update it, and so that it does not depend on history.
     std::uint64_t hash() const { return hash_; }
+    std::uint64_t materials_hash() const { return materials_hash_; }
+    // Covers the materials and at least the pixels of `area`, and changes with few others.
+    std::uint64_t hash_near(const Box& area) const {
+        const Box inside = area & extent();
+        std::uint64_t sum = materials_hash_;
+        if (inside.empty()) return sum;
+        const std::int64_t first = inside.left >> block_shift, last = (inside.right - 1) >> block_shift;
+        const std::uint64_t *top = block_hashes_.data() + (inside.top >> block_shift) * blocks_across_,
+                            *bottom = block_hashes_.data() + ((inside.bottom - 1) >> block_shift) * blocks_across_;
+        // A small area has no block but those at its corners, which spares two loops of no set length.
+        if (greater(area.width(), area.height()) <= 1 << block_shift)
+            return sum + top[first] + 2 * (top[last] + bottom[first] + bottom[last]);
+        for (const std::uint64_t* row = top; row <= bottom; row += blocks_across_) {
+            for (std::int64_t x = first; x <= last; ++x) sum += row[x];
+        }
+        return sum;
+    }
+    Layers one_way_layers() const { return one_way_layers_; }
+    bool has_one_way_in(const Box& area, Layers wanted) const {
+        if ((one_way_layers_ & wanted) == 0) return false;
+        for (const Sheet& sheet : sheets_) {
+            if (sheet.one_way && (sheet.layer & wanted) != 0 && any_pixel_in({&plane_of(sheet.pixels), {}}, area))
+                return true;
+        }
+        return false;
+    }
+    // False if `area` holds no material but 0.
+    bool has_ids_near(const Box& area) const {
+        bool found = false;
+        if (!ids_.empty()) for_each_tile(area & extent(), [&](Point corner) { found |= ids_.find(corner) != nullptr; });
+        return found;
+    }
 
     // New sheets start clear, or as `pixels`.
     MaterialId add_material(Material material, const Bitmask* pixels = nullptr) {
@@ -78,6 +119,10 @@ public:
         }
         materials_.push_back(material);
         sheets_.swap(sheets);
+        one_way_layers_ |= material.one_way ? material.layer : 0;
+        Hasher hasher;
+        hasher.add(materials_hash_, material.layer, material.destructible, material.one_way);
+        materials_hash_ = hasher.value();
         return static_cast<MaterialId>(materials_.size() - 1);
     }
 
@@ -112,18 +157,19 @@ public:
 
     void write(Point corner, const Tile& pixels, std::optional<MaterialId> to) {
         const Tile before = occupied(corner);
-        hash_ += hash_of(to ? before | pixels : before & ~pixels, corner) - hash_of(before, corner);
+        std::uint64_t change = hash_of(to ? before | pixels : before & ~pixels, corner) - hash_of(before, corner);
         if (const auto* page = ids_.find(corner)) {
             for_each_pixel(pixels & page->used, [&](int x, int y) {
-                hash_ -= hash_of(page->id_at(x, y), corner + Point{x, y});
+                change -= hash_of(page->id_at(x, y), corner + Point{x, y});
             });
         }
         if (to.value_or(0) != 0) {
-            for_each_pixel(pixels, [&](int x, int y) { hash_ += hash_of(*to, corner + Point{x, y}); });
+            for_each_pixel(pixels, [&](int x, int y) { change += hash_of(*to, corner + Point{x, y}); });
             ids_.add(corner, pixels, *to);
         } else {
             ids_.erase(corner, pixels);
         }
+        add_to_hash(corner, change);
         for_each_change(corner, pixels, to, [&](Bitmask& sheet, const Tile& tile) {
             Plane& plane = edit_plane(sheet);
             store_tile(plane, corner, tile);
@@ -162,12 +208,21 @@ public:
     }
 
     std::size_t memory_bytes() const {
-        std::size_t bytes = bytes_of(materials_, sheets_) + ids_.memory_bytes();
+        std::size_t bytes = bytes_of(materials_, sheets_, block_hashes_) + ids_.memory_bytes();
         for (const Sheet& sheet : sheets_) bytes += sheet.pixels.memory_bytes();
         return bytes;
     }
 
 private:
+    static constexpr int block_shift = 7;
+    static constexpr std::int64_t blocks_for(int pixels) { return (pixels + (1 << block_shift) - 1) >> block_shift; }
+
+    void add_to_hash(Point corner, std::uint64_t change) {
+        hash_ += change;
+        block_hashes_[static_cast<std::size_t>((corner.y >> block_shift) * blocks_across_ +
+                                               (corner.x >> block_shift))] += change;
+    }
+
     Tile tile_of_sheet(std::size_t sheet, Point corner) const {
         return Stamp{&plane_of(sheets_[sheet].pixels), {}}.tile(corner);
     }
@@ -196,7 +251,10 @@ private:
     std::vector<Sheet> sheets_;
     PagedPlane<MaterialId> ids_;
     std::size_t base_sheet_ = 0; // one that holds material 0
-    std::uint64_t hash_ = 0;
+    Layers one_way_layers_ = 0;
+    std::uint64_t hash_ = 0, materials_hash_ = 0;
+    std::int64_t blocks_across_;
+    std::vector<std::uint64_t> block_hashes_; // the parts of hash_, for each 128x128 pixels
 };
 
 } // namespace pixhit::detail

@@ -98,8 +98,9 @@ public:
         };
         std::int64_t cell_count = 0;
         for (const Shelf& shelf : shelves_) {
-            if (wanted.matches(shelf))
-                cell_count += cells_for(region, shelf).width() * cells_for(region, shelf).height();
+            if (!wanted.matches(shelf)) continue;
+            const Box cells = cells_for(region, shelf);
+            cell_count += cells.width() * cells.height();
         }
         if (cell_count > std::ssize(bodies)) {
             for (std::uint32_t i = 0; i < bodies.size(); ++i) {
@@ -126,11 +127,12 @@ public:
 private:
     static constexpr std::size_t size_classes = 6; // cells of 64, 256 and so on, up to 65,536
 
-    // The last four fields describe its bodies, and only grow until it is empty.
+    // The last five fields describe its bodies, and only grow until it is empty.
     struct Shelf {
         int shift = 0, lowest_layer = 0;
         Layers layer = 0, blocked_by = 0;
         int longest_side = 0, count = 0;
+        Box cells{};
     };
     struct Link {
         Vec2i cell;
@@ -142,8 +144,11 @@ private:
     static Vec2i cell_of(Point pixel, int shift) { return narrow(Point{pixel.x >> shift, pixel.y >> shift}); }
 
     static Box cells_for(const Box& region, const Shelf& shelf) {
-        return {(region.left - shelf.longest_side) >> shelf.shift, (region.top - shelf.longest_side) >> shelf.shift,
-                ((region.right - 1) >> shelf.shift) + 1, ((region.bottom - 1) >> shelf.shift) + 1};
+        const Box cells =
+            shelf.cells & Box{(region.left - shelf.longest_side) >> shelf.shift,
+                              (region.top - shelf.longest_side) >> shelf.shift, ((region.right - 1) >> shelf.shift) + 1,
+                              ((region.bottom - 1) >> shelf.shift) + 1};
+        return cells.empty() ? Box{} : cells;
     }
 
     std::size_t bucket(Vec2i cell, std::size_t shelf) const {
@@ -154,6 +159,8 @@ private:
         Link& node = links_[index];
         std::uint32_t& head = heads_[bucket(cell, node.shelf)];
         node.cell = cell;
+        Box& cells = shelves_[node.shelf].cells;
+        if (!cells.contains(widen(cell))) cells = cells | box_at(widen(cell));
         node.previous = no_index;
         node.next = std::exchange(head, index);
         if (node.next != no_index) links_[node.next].previous = index;

@@ -243,6 +243,12 @@ struct TerrainAccess {
     static const Ground& ground(const Terrain& terrain) { return terrain.ground_; }
     static Ground& ground(Terrain& terrain) { return terrain.ground_; }
 
+    // Differs between terrains that would block a body differently. It is quicker than hash().
+    static std::uint64_t version(const Terrain& terrain) {
+        return terrain.ground_.hash() + terrain.ground_.materials_hash() +
+               packed(terrain.origin_) * 0x9E3779B97F4A7C15U;
+    }
+
     // Assigns, and adds all that differs to the dirty rectangles that `terrain` had.
     static void restore(Terrain& terrain, const Terrain& saved) {
         DirtyRects dirty = terrain.dirty_;

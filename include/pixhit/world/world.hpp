@@ -325,7 +325,7 @@ private:
         return index;
     }
 
-    MoveResult run_move(const char* call, BodyId id, Motion motion, const MoveOptions& options, bool keep) {
+    MoveResult run_move(const char* call, BodyId id, const Motion& motion, const MoveOptions& options, bool keep) {
         require_body(call, id);
         if (detail::greater(detail::magnitude(motion.raw_x()), detail::magnitude(motion.raw_y())) >
             limits::move * Motion::one) {

@@ -8,55 +8,73 @@
 
 namespace pixhit::detail {
 
+struct MoverMemo {
+    Spot spot;
+    TerrainWindow window;
+};
+
 struct MoveScratch {
     PushScratch pushing;
     std::vector<Leg> trail;
-    std::vector<TerrainWindow> windows; // by body
+    std::vector<MoverMemo> memos;
+    std::vector<std::uint32_t> memo_numbers; // by body, from 1; so bodies that never move() pay for no memo
+    ClearanceCache cache;
 
-    std::size_t memory_bytes() const { return pushing.memory_bytes() + bytes_of(trail, windows); }
+    PIXHIT_INLINE MoverMemo* memo_of(std::uint32_t body) {
+        return body < memo_numbers.size() && memo_numbers[body] != 0 ? &memos[memo_numbers[body] - 1] : nullptr;
+    }
+    MoverMemo& add_memo(std::uint32_t body) {
+        grow_to(memo_numbers, std::size_t{body} + 1);
+        cache.reserve(memos.size() + 1);
+        grow_to(memos, memos.size() + 1);
+        memo_numbers[body] = static_cast<std::uint32_t>(memos.size());
+        return memos.back();
+    }
+
+    std::size_t memory_bytes() const {
+        return pushing.memory_bytes() + bytes_of(trail, memos, memo_numbers) + cache.memory_bytes();
+    }
 };
 
 class Move {
 public:
-    Move(Scene& scene, MoveScratch& scratch, std::uint32_t index, Motion motion, const MoveOptions& options,
+    Move(Scene& scene, MoveScratch& scratch, std::uint32_t index, const Motion& motion, const MoveOptions& options,
          MoveResult& result)
         : scene_(scene), scratch_(scratch), index_(index), body_(scene.bodies[index]), motion_(motion),
           options_(options), result_(result), mode_(options.mode.value_or(static_cast<MoveMode>(body_.mode))),
-          total_(widen(body_.remainder) + Point{motion.raw_x(), motion.raw_y()}),
-          pixels_(narrow(Point{total_.x / Motion::one, total_.y / Motion::one})) {}
+          total_(widen(body_.remainder) + Point{motion.raw_x(), motion.raw_y()}), pixels_{total_.x / Motion::one,
+                                                                                          total_.y / Motion::one} {}
 
-    void run(bool keep) {
+    PIXHIT_INLINE void run(bool keep) {
         if (options_.drop_through && pixels_.y == 0 && motion_.raw_y() >= 0 && rests_on_one_way_alone()) pixels_.y = 1;
-        if (!scene_.index.has_any({0, body_.layer})) {
-            if (plan(nullptr, true) && keep) store(body_.position);
-            return;
-        }
-        run_and_push(keep);
+        if (scene_.index.has_any({0, body_.layer})) return run_and_push(keep);
+        if (!plan(nullptr)) return;
+        const Point remainder = finish();
+        if (keep) store(body_.position, remainder);
     }
 
 private:
     PIXHIT_NOINLINE void run_and_push(bool keep) {
         Pusher pusher(scene_, scratch_.pushing, index_, result_);
-        if (Space space = space_near(widen(body_.position)); space.blocked(widen(body_.position))) {
-            const std::optional<Point> out = way_out(space);
+        if (space_near(widen(body_.position)).blocked(widen(body_.position))) {
+            const std::optional<Point> out = way_out();
             if (!out) return;
             for_each_step(narrow(*out), [&](Point way, bool /*more*/) { return pusher.step(way), true; });
         }
         const Vec2i start = body_.position;
         scratch_.trail.clear();
-        if (plan(&scratch_.trail, false)) {
+        if (plan(&scratch_.trail)) {
+            const Point remainder = finish();
             replay(pusher);
+            pixels_ = {}; // a walk of no pixels reports on where it ended
             result_.position = body_.position;
-            const Space space = space_near(widen(body_.position));
-            Footing footing(space, body_);
-            if (!space.blocked(widen(body_.position)))
-                report_surroundings(space, footing, mode_, motion_, options_.normals, result_);
-            store(start);
+            if (!space_near(widen(body_.position)).blocked(widen(body_.position))) plan(nullptr);
+            store(start, remainder);
         }
         if (keep) pusher.keep();
     }
 
-    Box path_from(Point start) const { return box_at(start) | box_at(start + widen(pixels_)); }
+    Box path_from(Point start) const { return box_at(start) | box_at(start + pixels_); }
     PIXHIT_INLINE Space space_near(Point start) const {
         return {scene_, index_, body_.shape, path_from(start).grown(28), !options_.drop_through};
     }
@@ -67,9 +85,9 @@ private:
         return !space.blocked(here + down) && space.on_one_way(here);
     }
 
-    PIXHIT_NOINLINE std::optional<Point> way_out(const Space& space) {
-        const std::optional<Point> out =
-            recover(space, widen(body_.position), body_.recovery_distance, motion_.raw_x() > 0 ? 1 : -1);
+    PIXHIT_NOINLINE std::optional<Point> way_out() {
+        const std::optional<Point> out = recover(space_near(widen(body_.position)), widen(body_.position),
+                                                 body_.recovery_distance, motion_.raw_x() > 0 ? 1 : -1);
         if (!out) {
             result_.position = body_.position;
             result_.stuck = true;
@@ -78,52 +96,55 @@ private:
         return out;
     }
 
-    // Changes nothing in the scene. Returns false if the body is stuck.
-    bool plan(std::vector<Leg>* trail, bool report) {
+    // A guess from the last move's window: there is ground below, or the way is short.
+    PIXHIT_INLINE bool is_quicker_to_walk(const TerrainWindow& window) const {
+        const Point local = widen(body_.position) - widen(window.corner);
+        return in_window(local) &&
+               (window.columns.rows[static_cast<std::size_t>(local.x)] >> local.y != 0 ||
+                (magnitude(pixels_.x) + magnitude(pixels_.y) <= 2 && in_window(local, Vicinity::margin + 2)));
+    }
+
+    // The whole move, if nothing is anywhere near its path.
+    PIXHIT_NOINLINE bool fly(std::vector<Leg>* trail) {
         const Point start = widen(body_.position);
-        Space space = space_near(start);
-        const Box path = path_from(start), needed = path.grown(Surroundings::reach + 2);
-        const bool is_short = greater(path.width(), path.height()) <= 10;
-        const bool known =
-            is_short && index_ < scratch_.windows.size() && space.can_reuse(scratch_.windows[index_], needed);
-        if (!known && space.is_open(path.grown(1))) {
-            if (trail)
-                for_each_step(pixels_, [&](Point way, bool /*more*/) {
-                    return trail->push_back({narrow(way), 1}), true;
-                });
-            finish(start + widen(pixels_), {});
-            return true;
-        }
-        if (is_short && !known) {
-            grow_to(scratch_.windows, std::size_t{index_} + 1);
-            // Most of the room to spare goes ahead of the body.
-            const std::int64_t spare = 32 - needed.width(), behind = motion_.raw_x() > 0   ? 0
-                                                                     : motion_.raw_x() < 0 ? spare
-                                                                                           : spare / 2;
-            space.renew(scratch_.windows[index_], needed.corner() - Point{behind, (32 - needed.height()) / 2});
-        }
-        if (is_short) space.use(scratch_.windows[index_]);
-        Footing footing(space, body_);
-        Walker walker(space, footing, body_, mode_, motion_, result_, trail);
-        if (space.blocked(start)) {
-            const std::optional<Point> out = way_out(space);
-            if (!out) return false;
-            walker.go(*out);
-        }
-        const Vec2i refused = walker.walk(pixels_);
-        finish(walker.position(), refused);
-        if (report) report_surroundings(space, footing, mode_, motion_, options_.normals, result_);
+        const Box path = path_from(start).grown(1);
+        if (!Space(scene_, index_, body_.shape, path, !options_.drop_through).is_open(path)) return false;
+        if (trail)
+            for_each_step(narrow(pixels_), [&](Point way, bool /*more*/) {
+                return trail->push_back({narrow(way), 1}), true;
+            });
+        result_.position = narrow(start + std::exchange(pixels_, {}));
         return true;
     }
 
-    // A blocked axis loses its remainder.
-    void finish(Point end, Vec2i refused) {
-        const bool stopped = mode_ == MoveMode::stop && refused != Vec2i{};
+    // Changes nothing in the scene. It keeps a trail, or else reports. Returns false if the body is stuck.
+    PIXHIT_NOINLINE bool plan(std::vector<Leg>* trail) {
+        MoverMemo* const known = scratch_.memo_of(index_);
+        MoverMemo& memo =
+            known ? *known : scratch_.add_memo(index_); // even in the air, so that landing cannot allocate
+        if (!is_quicker_to_walk(memo.window) && fly(trail)) return true;
+        Vicinity around(scene_, index_, memo.window, scratch_.cache, sign(motion_.raw_x()), !options_.drop_through);
+        if (around.blocked({})) {
+            const std::optional<Point> out = way_out();
+            if (!out) return false;
+            around.go(*out);
+        }
+        Walker walker(around, memo.spot, body_, mode_, motion_, result_, trail);
+        walker.walk(pixels_);
+        result_.position = narrow(around.position());
+        if (!trail) report_surroundings(walker, mode_, motion_, options_.normals, result_);
+        return true;
+    }
+
+    // Returns the new remainder. A blocked axis has none.
+    PIXHIT_INLINE Point finish() {
+        const std::int64_t stopped = mode_ == MoveMode::stop ? pixels_.x | pixels_.y : 0;
         const Point fraction{total_.x % Motion::one, total_.y % Motion::one};
-        const Point lost{refused.x != 0 || stopped ? fraction.x : 0, refused.y != 0 || stopped ? fraction.y : 0};
-        remainder_ = narrow(fraction - lost);
-        result_.position = narrow(end);
-        result_.remaining = Motion::from_raw(refused.x * Motion::one + lost.x, refused.y * Motion::one + lost.y);
+        const Point lost{fraction.x * static_cast<int>((pixels_.x | stopped) != 0),
+                         fraction.y * static_cast<int>((pixels_.y | stopped) != 0)};
+
+        result_.remaining = Motion::from_raw(pixels_.x * Motion::one + lost.x, pixels_.y * Motion::one + lost.y);
+        return fraction - lost;
     }
 
     void replay(Pusher& pusher) {
@@ -142,29 +163,29 @@ private:
         }
     }
 
-    void store(Vec2i start) {
+    PIXHIT_INLINE void store(Vec2i start, Point remainder) {
         const Point moved = widen(result_.position) - widen(start);
-        const auto raw = [&](std::int64_t pixels, int remainder, int old_remainder) {
+        const auto raw = [&](std::int64_t pixels, std::int64_t fraction, int old_fraction) {
             return static_cast<int>(
-                clamped<std::int64_t>(pixels * Motion::one + remainder - old_remainder, -INT_MAX, INT_MAX));
+                clamped<std::int64_t>(pixels * Motion::one + fraction - old_fraction, -INT_MAX, INT_MAX));
         };
         const Motion& refused = result_.remaining;
-        body_.last_motion = {raw(moved.x, remainder_.x, refused.raw_x() != 0 ? 0 : body_.remainder.x),
-                             raw(moved.y, remainder_.y, refused.raw_y() != 0 ? 0 : body_.remainder.y)};
-        body_.remainder = remainder_;
-        scene_.place(index_, result_.position);
+        body_.last_motion = {raw(moved.x, remainder.x, refused.raw_x() != 0 ? 0 : body_.remainder.x),
+                             raw(moved.y, remainder.y, refused.raw_y() != 0 ? 0 : body_.remainder.y)};
+        body_.remainder = narrow(remainder);
+        if (packed(result_.position) != packed(body_.position)) scene_.place(index_, result_.position);
     }
 
     Scene& scene_;
     MoveScratch& scratch_;
     std::uint32_t index_;
     Body& body_;
-    Motion motion_;
+    const Motion& motion_;
     const MoveOptions& options_;
     MoveResult& result_;
     MoveMode mode_;
-    Point total_; // the remainder and the motion, in raw units
-    Vec2i pixels_, remainder_;
+    Point total_;  // the remainder and the motion, in raw units
+    Point pixels_; // that are yet to be walked
 };
 
 // Returns false, and changes nothing, if the shape does not fit.

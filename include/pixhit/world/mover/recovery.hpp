@@ -2,7 +2,7 @@
 // Getting a body out of what it overlaps, without crossing anything that it was clear of.
 
 #include <pixhit/resolve/separate.hpp>
-#include <pixhit/world/mover/footing.hpp>
+#include <pixhit/world/mover/space.hpp>
 
 namespace pixhit::detail {
 
@@ -105,7 +105,7 @@ inline std::optional<Point> nudge(const Body& body, const Space& old_space, cons
                              : 0;
     // On a one-way surface the new feet may be inside it and yet not blocked, so there it looks for a place to stand.
     const bool needs_stand = stood && old_space.on_one_way(start) && space.inside_one_way(start);
-    const auto settled = [&](Point p) { return stood ? p + Point{0, Footing::drop_within(space, p, reach)} : p; };
+    const auto settled = [&](Point p) { return stood ? p + Point{0, drop_within(space, p, reach)} : p; };
 
     for (const bool must_stand : {needs_stand, false}) {
         for (Point p = start; start.y - p.y <= reach && (p == start || !old_space.blocked(p)); --p.y) {

@@ -8,15 +8,13 @@ namespace pixhit::detail {
 
 inline constexpr Box world_positions = box_at({}).grown(limits::world);
 
-// The 32x32 positions round a body that the terrain blocks. Working them out costs about as much as 30 overlap tests,
-// and they then answer every question of many moves with one bit each. It is only a memo: no result depends on it.
-struct TerrainWindow {
-    Bitmask shape; // holding it keeps its address from being reused
-    std::uint64_t terrain = 0;
-    Layers blocked_by = 0;
-    Vec2i corner;
-    Tile blocked;
-};
+// How far down the ground is; 0 if it is further than `reach`.
+int drop_within(const auto& space, Point from, int reach) {
+    for (int depth = 0; depth <= reach; ++depth) {
+        if (space.supported(from + Point{0, depth})) return depth;
+    }
+    return 0;
+}
 
 class Space {
 public:
@@ -62,10 +60,17 @@ public:
                !any_obstacle(region, [&](const Obstacle& obstacle) { return any_pixel_in(obstacle.stamp, region); });
     }
 
-    PIXHIT_INLINE bool blocked(Point position) const {
-        const Point p = position - window_corner_;
-        if (((p.x | p.y) & ~std::int64_t{31}) != 0) return blocked_outside_window(position);
-        return (window_[p.y] >> p.x & 1U) != 0;
+    PIXHIT_NOINLINE bool blocked(Point position) const {
+        return !world_positions.contains(position) || is_blocked(shape_at(position), *this);
+    }
+
+    // Sets the 32x32 positions from `corner` that bodies block.
+    void add_bodies(Point corner, Tile& blocked) const {
+        any_obstacle(swept_hull(shape_, box_at(corner, 32, 32)), [&](const Obstacle& obstacle) {
+            if (obstacle.body != no_index && !obstacle.one_way)
+                add_blocked_offsets(shape_, corner, 32, OneObstacle(obstacle.stamp), blocked.rows.data());
+            return false;
+        });
     }
 
     PIXHIT_INLINE bool on_one_way(Point position) const {
@@ -79,42 +84,6 @@ public:
     PIXHIT_INLINE bool supported(Point position) const { return blocked(position + down) || on_one_way(position); }
     bool can_step(Point from, Point way) const { return way == down ? !supported(from) : !blocked(from + way); }
 
-    // True if `memo` is current and holds all of `positions`.
-    bool can_reuse(const TerrainWindow& memo, const Box& positions) const {
-        const Body& body = scene_.bodies[self_];
-        return &plane_of(memo.shape) == shape_.plane && memo.shape.pivot() == body.shape.pivot() &&
-               memo.blocked_by == body.blocked_by && memo.terrain == scene_.terrain.hash() &&
-               box_at(widen(memo.corner), 32, 32).contains(positions);
-    }
-
-    PIXHIT_NOINLINE void renew(TerrainWindow& memo, Point corner) const {
-        const Body& body = scene_.bodies[self_];
-        if (&plane_of(memo.shape) != shape_.plane || memo.shape.pivot() != body.shape.pivot()) memo.shape = body.shape;
-        memo.terrain = scene_.terrain.hash();
-        memo.blocked_by = body.blocked_by;
-        memo.corner = narrow(corner);
-        memo.blocked = world_positions.contains(box_at(corner, 32, 32)) ? Tile{} : ~tile_of(world_positions, corner);
-        add_to_window(corner, memo.blocked, false);
-    }
-
-    // After this, blocked() is one bit test inside the memo's window.
-    PIXHIT_INLINE void use(const TerrainWindow& memo) {
-        window_corner_ = widen(memo.corner);
-        window_ = memo.blocked.rows.data();
-        if (!may_meet_more_) return;
-        if (!has_bodies_ && positions_.contains(box_at(window_corner_, 32, 32))) return;
-        own_window_.tile = memo.blocked;
-        add_to_window(window_corner_, own_window_.tile, true);
-        window_ = own_window_.tile.rows.data();
-    }
-
-    PIXHIT_INLINE Surroundings surroundings(Point position) const {
-        const Point start = position - window_corner_ - Point{Surroundings::reach, Surroundings::reach};
-        if (!box_at({}, 33 - Surroundings::side, 33 - Surroundings::side).contains(start))
-            return distant_surroundings(position);
-        return {window_ + start.y, static_cast<int>(start.x)};
-    }
-
     // The normal of the one-way surface that the body rests on.
     PIXHIT_NOINLINE Vec2i one_way_normal(Point position) const {
         if (inside_one_way(position)) return {0, -1};
@@ -126,10 +95,21 @@ public:
     }
 
     // What refuses a step: the body with the lowest ID, or else the terrain's first pixel in reading order.
-    PIXHIT_INLINE Target obstacle_toward(Point position, Point way) const {
-        const bool plain_terrain = !has_bodies_ && scene_.terrain.material_count() == 1 && is_near(position) &&
-                                   world_positions.contains(position + way);
-        return plain_terrain ? Target{{}, MaterialId{0}} : identify(position, way);
+    PIXHIT_NOINLINE Target obstacle_toward(Point position, Point way) const {
+        const Stamp here = shape_at(position), there = here.moved(way);
+        std::uint32_t body = no_index;
+        std::optional<Point> pixel;
+        any_obstacle(there.hull(), [&](const Obstacle& obstacle) {
+            if (obstacle.one_way && !(way == down && lands_on(here, obstacle))) return false;
+            if (obstacle.body == no_index) {
+                keep_first(pixel, first_shared_pixel(there, obstacle.stamp));
+            } else if (touches(there, obstacle.stamp)) {
+                body = lesser(body, obstacle.body);
+            }
+            return false;
+        });
+        if (body != no_index) return {scene_.id_of(body)};
+        return {{}, pixel ? scene_.terrain.material_at(narrow(*pixel)) : std::nullopt};
     }
 
 private:
@@ -138,10 +118,6 @@ private:
         std::int64_t x, y;
         std::uint32_t body;
         bool one_way;
-    };
-    union UnsetTile {
-        UnsetTile() {} // NOLINT(modernize-use-equals-default): that would be deleted
-        Tile tile;
     };
 
     Selection selection() const {
@@ -165,7 +141,7 @@ private:
         scene_.any_body(swept_hull(shape_, positions_), {scene_.bodies[self_].blocked_by, 0}, [&](std::uint32_t i) {
             const Body& body = scene_.bodies[i];
             if (i == self_ || (body.one_way && !with_one_way_)) return false;
-            has_bodies_ = true;
+
             return !add({body.stamp(), i, body.one_way});
         });
     }
@@ -175,59 +151,20 @@ private:
         return !shape_.plane->hull.empty() && selection().any_obstacle(region, test);
     }
 
-    PIXHIT_NOINLINE bool blocked_outside_window(Point position) const {
-        return !world_positions.contains(position) || is_blocked(shape_at(position), *this);
-    }
-
     PIXHIT_NOINLINE bool lands_on_one_way(Point position) const {
         const Stamp shape = shape_at(position);
         return any_obstacle(shape.hull().moved(down),
                             [&](const Obstacle& obstacle) { return obstacle.one_way && lands_on(shape, obstacle); });
     }
 
-    PIXHIT_NOINLINE void add_to_window(Point corner, Tile& window, bool bodies) const {
-        any_obstacle(swept_hull(shape_, box_at(corner, 32, 32)), [&](const Obstacle& obstacle) {
-            if (!obstacle.one_way && (obstacle.body != no_index) == bodies)
-                add_blocked_offsets(shape_, corner, 32, OneObstacle(obstacle.stamp), window.rows.data());
-            return false;
-        });
-    }
-
-    PIXHIT_NOINLINE Surroundings distant_surroundings(Point position) const {
-        const Point corner = box_at(position).grown(Surroundings::reach).corner();
-        Tile window = ~tile_of(world_positions, corner);
-        add_blocked_offsets(shape_, corner, 16, *this, window.rows.data());
-        return {window.rows.data(), 0};
-    }
-
-    PIXHIT_NOINLINE Target identify(Point position, Point way) const {
-        const Stamp here = shape_at(position), there = here.moved(way);
-        std::uint32_t body = no_index;
-        std::optional<Point> pixel;
-        any_obstacle(there.hull(), [&](const Obstacle& obstacle) {
-            if (obstacle.one_way && !(way == down && lands_on(here, obstacle))) return false;
-            if (obstacle.body == no_index) {
-                keep_first(pixel, first_shared_pixel(there, obstacle.stamp));
-            } else if (touches(there, obstacle.stamp)) {
-                body = lesser(body, obstacle.body);
-            }
-            return false;
-        });
-        if (body != no_index) return {scene_.id_of(body)};
-        return {{}, pixel ? scene_.terrain.material_at(narrow(*pixel)) : std::nullopt};
-    }
-
     const Scene& scene_;
     std::uint32_t self_;
-    bool with_one_way_, has_one_way_ = false, has_bodies_ = false; // of what is near
-    bool may_meet_more_ = false; // a body or a one-way surface could block it somewhere
-    Stamp shape_;                // at position (0, 0)
+    bool with_one_way_, has_one_way_ = false; // of what is near
+    bool may_meet_more_ = false;              // a body or a one-way surface could block it somewhere
+    Stamp shape_;                             // at position (0, 0)
     Box positions_;
-    Point window_corner_{INT64_MIN / 2, 0}; // nowhere
-    const Word* window_ = nullptr;
     std::size_t count_ = 0;
     Nearby nearby_[16];
-    UnsetTile own_window_;
 };
 
 } // namespace pixhit::detail

@@ -4,16 +4,10 @@
 #include <pixhit/world/mover/footing.hpp>
 #include <pixhit/world/mover/move_result.hpp>
 
+#include <algorithm>
 #include <vector>
 
 namespace pixhit::detail {
-
-PIXHIT_INLINE void add_contact(MoveResult& result, const Contact& contact) {
-    for (const Contact& known : result.contacts) {
-        if (packed(known.side) == packed(contact.side) && known.target == contact.target) return;
-    }
-    result.contacts.push_back(contact);
-}
 
 // A straight run of single steps.
 struct Leg {
@@ -35,122 +29,213 @@ PIXHIT_INLINE void for_each_step(Vec2i pixels, Step step) {
     }
 }
 
+// What has been worked out about where a body is. A body that is still there at its next move starts with it.
+struct Spot {
+    static constexpr std::int8_t unknown = -2, stopped = -1;
+
+    std::uint8_t x = 0, y = 0; // the low bits of the position, which are enough within one window
+    std::uint8_t step_height = 0, max_slope = 0;
+    Stance stance;
+    std::int8_t lifts[2] = {};        // for a step left and right from the floor
+    std::int8_t normal_sides[2] = {}; // the side numbers that `normals` are for, or unknown
+    Normal normals[2];                // of the floor and of a wall
+};
+
 class Walker {
 public:
     // `trail`, if given, gets every step taken.
-    Walker(const Space& space, Footing& footing, const Body& body, MoveMode mode, Motion motion, MoveResult& result,
-           std::vector<Leg>* trail)
-        : space_(space), footing_(footing), result_(result), trail_(trail),
-          mode_(mode), motion_{motion.raw_x(), motion.raw_y()}, slip_reach_(body.step_height),
-          position_(widen(body.position)) {}
+    PIXHIT_INLINE Walker(Vicinity& around, Spot& spot, const Body& body, MoveMode mode, const Motion& motion,
+                         MoveResult& result, std::vector<Leg>* trail)
+        : around_(around), footing_(around, body), spot_(spot), body_(body), motion_(motion), result_(result),
+          trail_(trail), mode_(mode), has_other_contacts_(!result.contacts.empty()) {
+        const Point here = around.position();
+        if (around.findings_hold() && spot.x == (here.x & 255) && spot.y == (here.y & 255) &&
+            spot.step_height == body.step_height && spot.max_slope == body.max_slope)
+            return;
+        spot.step_height = body.step_height;
+        spot.max_slope = body.max_slope;
+        arrive();
+    }
 
-    Point position() const { return position_; }
+    const Vicinity& around() const { return around_; }
+    const Stance& stance() const { return spot_.stance; }
 
-    // Returns the pixels that were refused, or never tried.
-    Vec2i walk(Vec2i pixels) {
-        Point undone = widen(pixels);
-        for_each_step(pixels, [&](Point way, bool other_axis_remains) {
-            if (take(way)) {
-                undone = undone - way;
-                return true;
+    // Takes off each pixel that it walks, which leaves those that were refused or never tried.
+    PIXHIT_INLINE void walk(Point& pixels) {
+        for_each_step(narrow(pixels), [&](Point way, bool other_axis_remains) PIXHIT_INLINE_LAMBDA {
+            if (const Point offset = take(way); offset != Point{}) {
+                around_.go(offset);
+                refused_sides_ = 0;
+                arrive();
+            } else if (!repays(way)) {
+                touch(way);
+                return mode_ != MoveMode::stop && other_axis_remains;
             }
-            if (way != refused_way_ || position_ != refused_at_)
-                add_contact(result_, {space_.obstacle_toward(position_, way), narrow(way)});
-            refused_way_ = way;
-            refused_at_ = position_;
-            return mode_ != MoveMode::stop && other_axis_remains;
+            pixels.x -= way.x;
+            pixels.y -= way.y;
+            return true;
         });
-        return narrow(undone);
     }
 
-    PIXHIT_INLINE void go(Point way, int length = 1) {
-        if (length == 0) return;
-        position_ = position_ + Point{way.x * length, way.y * length};
-        if (trail_) record({narrow(way), length});
+    // For a platformer on the floor: how high it must go to step that way, or Spot::stopped.
+    PIXHIT_INLINE int lift_toward(int x) {
+        std::int8_t& known = spot_.lifts[(x + 1) / 2];
+        if (known == Spot::unknown) {
+            const int lift = stance().next.block({x, 0}) ? footing_.lift(x) : 0;
+            const bool stopped = stance().next.block({x, 0}) ? lift == 0 : footing_.slides_back(x);
+            known = stopped ? Spot::stopped : static_cast<std::int8_t>(lift);
+        }
+        return known;
     }
+
+    // Of the surface that refuses `step`.
+    PIXHIT_INLINE void find_normal(Vec2i step, Normal& normal) {
+        const int which = static_cast<int>(step != Vec2i{0, 1}), side = 4 + step.x + 3 * step.y;
+        if (spot_.normal_sides[which] == side) {
+            normal = spot_.normals[which];
+            return;
+        }
+        spot_.normal_sides[which] = static_cast<std::int8_t>(side);
+        const Vec2i exact = which == 0 && !stance().next.block(down) ? around_.one_way_normal() : around_.normal(step);
+        const Vec2f unit = unit_vector(exact);
+        normal = {unit, exact};
+        spot_.normals[which] = {unit, exact};
+    }
+
+    // Adds what lies that way to the contacts.
+    PIXHIT_INLINE void touch(Point way) {
+        const unsigned side = side_bit(way);
+        if ((refused_sides_ & side) != 0) return;
+        refused_sides_ |= side;
+        if (!around_.meets_one_material() || has_other_contacts_) return identify(way);
+        // Whole contacts are copied from a table, since one that is put together in memory stalls the copy.
+        static constexpr Contact with_material_0[4] = {
+            {{{}, 0}, {0, -1}}, {{{}, 0}, {-1, 0}}, {{{}, 0}, {1, 0}}, {{{}, 0}, {0, 1}}};
+        if ((touched_sides_ & side) == 0) result_.contacts.push_back(with_material_0[side_number(way)]);
+        touched_sides_ |= side;
+    }
+    // As of the last touch(down).
+    BodyId body_below() const { return body_below_; }
 
 private:
+    static constexpr int side_number(Point way) { return static_cast<int>(3 + way.x + 3 * way.y) >> 1; }
+    static constexpr unsigned side_bit(Point way) { return 1U << side_number(way); }
+
+    PIXHIT_INLINE void arrive() {
+        const Point here = around_.position();
+        spot_.x = static_cast<std::uint8_t>(here.x);
+        spot_.y = static_cast<std::uint8_t>(here.y);
+        spot_.lifts[0] = spot_.lifts[1] = spot_.normal_sides[0] = spot_.normal_sides[1] = Spot::unknown;
+        around_.start_findings();
+        footing_.find_stance(spot_.stance);
+    }
+
+    PIXHIT_NOINLINE void identify(Point way) {
+        const Contact contact{around_.meets_one_material() ? Target{{}, 0} : around_.obstacle_toward(way), narrow(way)};
+        if (way == down) body_below_ = contact.target.body;
+        has_other_contacts_ = true;
+        if (std::find(result_.contacts.begin(), result_.contacts.end(), contact) == result_.contacts.end())
+            result_.contacts.push_back(contact);
+    }
+
+    // The rest say how the body gets one step on: (0, 0) if it cannot. Each part of the way goes through leg().
+    PIXHIT_INLINE Point leg(Point way, int length = 1) {
+        if (trail_ && length != 0) record({narrow(way), length});
+        return {way.x * length, way.y * length};
+    }
+    PIXHIT_INLINE Point legs(Point first, Point second) {
+        leg(first);
+        leg(second);
+        return first + second;
+    }
     PIXHIT_NOINLINE void record(Leg leg) { trail_->push_back(leg); }
 
-    PIXHIT_INLINE bool take(Point way) {
-        if (mode_ == MoveMode::platformer) return way.x != 0 ? stride(way) : way == down ? fall() : rise();
-        if (mode_ == MoveMode::top_down && way == owed_way_ && owed_ > 0) return --owed_ >= 0;
-        if (space_.can_step(position_, way)) return go(way), true;
-        return mode_ == MoveMode::top_down && slip(way);
+    PIXHIT_INLINE Point take(Point way) {
+        if (mode_ != MoveMode::platformer) return take_without_gravity(way);
+        return way.x != 0 ? stride(way) : way.y > 0 ? fall() : rise();
     }
 
-    PIXHIT_INLINE bool stride(Point way) {
+    PIXHIT_NOINLINE Point take_without_gravity(Point way) {
+        if (is_owed(way)) return {};
+        if (around_.can_step({}, way)) return leg(way);
+        return mode_ == MoveMode::top_down ? slip(way) : Point{};
+    }
+
+    PIXHIT_INLINE Point stride(Point way) {
         const int x = static_cast<int>(way.x);
-        const bool grounded = footing_.on_floor(position_);
-        if (space_.blocked(position_ + way)) {
-            if (const int lift = grounded ? footing_.lift(position_, x) : 0) return go(up, lift), go(way), true;
-            const bool under_slant = space_.blocked(position_ + up) && !space_.supported(position_) &&
-                                     !space_.blocked(position_ + down + way);
-            return under_slant && (go(down), go(way), true);
+        const Stance& now = stance();
+        int lift = now.on_floor ? lift_toward(x) : -now.next.bit(way), drop = 0;
+        if (lift == Spot::stopped) {
+            const bool under_slant = now.next.block(up) && !now.supported && !now.next.block(down + way);
+            return under_slant ? legs(down, way) : Point{};
         }
-        if (grounded && footing_.slide_at(position_ + way) == -x) return false;
-        if (motion_.y >= 0 && space_.on_one_way(position_)) go(up, footing_.one_way_lift(position_, x));
-        go(way);
-        if (grounded && motion_.y >= 0) go(down, footing_.snap(position_));
-        return true;
+        if (now.on_floor && motion_.raw_y() >= 0) {
+            if (now.on_one_way && lift == 0) lift = footing_.one_way_lift(x);
+            drop = footing_.snap({x, -lift}); // 0 after a climb
+        }
+        if (trail_) {
+            leg(up, lift);
+            leg(way);
+            leg(down, drop);
+        }
+        return {x, drop - lift};
     }
 
-    PIXHIT_INLINE bool fall() {
-        if (space_.supported(position_)) {
-            if (footing_.on_floor(position_)) return false;
-            go({footing_.slide_at(position_), 0});
-            if (space_.supported(position_)) return true;
-        }
-        go(down);
-        return true;
+    PIXHIT_INLINE Point fall() {
+        if (stance().on_floor) return {};
+        if (!stance().supported) return leg(down);
+        const Point aside{stance().slide, 0};
+        return around_.supported(aside) ? leg(aside) : legs(aside, down);
     }
 
-    PIXHIT_NOINLINE bool rise() {
-        if (space_.blocked(position_ + up)) {
-            const bool left_blocked = space_.blocked(position_ + Point{-1, 0});
-            const Point aside{left_blocked ? 1 : -1, 0};
-            if (left_blocked == space_.blocked(position_ + Point{1, 0}) || space_.blocked(position_ + aside + up))
-                return false;
-            go(aside);
-        }
-        go(up);
-        return true;
+    PIXHIT_NOINLINE Point rise() {
+        const Neighbours next = stance().next;
+        if (!next.block(up)) return leg(up);
+        const Point aside{next.bit({-1, 0}) - next.bit({1, 0}), 0};
+        return next.block(aside + up) ? Point{} : legs(aside, up);
     }
 
     // How far to one side the wall ends; more than the reach if it does not.
     int opening(Point way, Point aside) const {
-        Point p = position_;
-        for (int distance = 1; distance <= greater(slip_reach_, 1) && space_.can_step(p, aside); ++distance) {
+        Point p;
+        for (int distance = 1; distance <= greater<int>(body_.step_height, 1) && around_.can_step(p, aside);
+             ++distance) {
             p = p + aside;
-            if (space_.can_step(p, way)) return distance;
+            if (around_.can_step(p, way)) return distance;
         }
         return INT_MAX;
     }
 
-    PIXHIT_NOINLINE bool slip(Point way) {
+    PIXHIT_NOINLINE Point slip(Point way) {
         const Point across{magnitude(way.y), magnitude(way.x)};
         const int positive = opening(way, across), negative = opening(way, Point{} - across);
-        if (positive == negative) return false;
+        if (positive == negative) return {};
         const Point aside = positive < negative ? across : Point{} - across;
-        const std::int64_t wanted_aside = motion_.x * aside.x + motion_.y * aside.y,
-                           wanted_ahead = motion_.x * way.x + motion_.y * way.y;
-        if (-wanted_aside >= wanted_ahead) return false; // that would be to slide backward
-        go(aside);
-        if (lesser(positive, negative) == 1) go(way);
+        const std::int64_t wanted_aside = motion_.raw_x() * aside.x + motion_.raw_y() * aside.y,
+                           wanted_ahead = motion_.raw_x() * way.x + motion_.raw_y() * way.y;
+        if (-wanted_aside >= wanted_ahead) return {}; // that would be to slide backward
         // The pixel aside counts toward the other axis, or walls would speed a body up.
         owed_ = aside == owed_way_ ? owed_ + 1 : 1;
         owed_way_ = aside;
-        return true;
+        return lesser(positive, negative) == 1 ? legs(aside, way) : leg(aside);
     }
 
-    const Space& space_;
-    Footing& footing_;
+    bool is_owed(Point way) const { return owed_ > 0 && way == owed_way_; }
+    PIXHIT_INLINE bool repays(Point way) { return is_owed(way) && --owed_ >= 0; }
+
+    Vicinity& around_;
+    Footing footing_;
+    Spot& spot_;
+    const Body& body_;
+    const Motion& motion_;
     MoveResult& result_;
     std::vector<Leg>* trail_;
     MoveMode mode_;
-    Point motion_;
-    int slip_reach_;
-    Point position_, refused_at_, refused_way_, owed_way_;
+    unsigned refused_sides_ = 0; // at this position
+    unsigned touched_sides_ = 0; // anywhere, while all contacts are with material 0
+    bool has_other_contacts_;
+    BodyId body_below_;
+    Point owed_way_;
     int owed_ = 0;
 };
 
