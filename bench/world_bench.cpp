@@ -23,13 +23,14 @@ Batch carving(int across, int down) {
 
 struct Walker {
     std::size_t shape;
-    Vec2i start;
+    Vec2i start, position;
     int velocity; // in quarter pixels
     BodyId id{};
 };
 constexpr int walker_frames = 24;
 
-// 10,000 sprites standing on the ground, at 0.25, 1 and 3 pixels a frame.
+// 10,000 sprites standing on the ground, at 0.25, 1 and 3 pixels a frame. They turn when they are stopped, start again
+// if they fall off the level, and walk on from batch to batch.
 std::vector<Walker> walkers_on(const Bitmask& level, const std::vector<Art>& shapes) {
     Random random(11);
     std::vector<Walker> all;
@@ -38,7 +39,8 @@ std::vector<Walker> walkers_on(const Bitmask& level, const std::vector<Art>& sha
         const auto hit =
             sweep(shapes[shape].mask.at(random.inside({0, 0, level.width(), level.height()})), {0, 300}, level);
         const int speed = std::array{1, 4, 12}[static_cast<std::size_t>(random.between(0, 2))];
-        if (hit && !hit->started_inside) all.push_back({shape, hit->position, random.one_in(2) ? speed : -speed});
+        if (hit && !hit->started_inside)
+            all.push_back({shape, hit->position, hit->position, random.one_in(2) ? speed : -speed});
     }
     return all;
 }
@@ -50,15 +52,16 @@ Batch walking(const Bitmask& level, bool normals, int distant_bodies = 0) {
     for (Walker& walker : walkers) walker.id = world->add({shapes[walker.shape].mask, walker.start});
     for (int i = 0; i < distant_bodies; ++i)
         world->add({shapes[0].mask, {10'000 + i % 300 * 90, i / 300 * 90}, BodyKind::solid});
-    return [=] {
+    return [=, bottom = level.height()]() mutable {
         std::uint64_t grounded = 0;
-        for (const Walker& walker : walkers) world->set_position(walker.id, walker.start);
         for (int frame = 0; frame < walker_frames; ++frame) {
-            for (const Walker& walker : walkers) {
+            for (Walker& walker : walkers) {
                 const MoveResult result = world->move(
                     walker.id, Motion::from_raw(walker.velocity * Motion::one / 4, Motion::one), {.normals = normals});
                 benchmark::DoNotOptimize(result);
                 grounded += result.on_floor ? 1 : 0;
+                if (result.remaining.raw_x() != 0) walker.velocity = -walker.velocity;
+                if (result.position.y > bottom) world->set_position(walker.id, walker.start);
             }
         }
         return grounded;
@@ -72,12 +75,11 @@ Batch plain_walking([[maybe_unused]] const Bitmask& level) {
     std::vector<PygameMask> masks;
     masks.reserve(shapes.size());
     for (const Art& shape : shapes) masks.push_back(to_pygame(shape.mask));
-    return [masks, solid = to_pygame(level), starts = walkers_on(level, shapes)] {
-        std::vector<Walker> walkers = starts;
+    return [masks, solid = to_pygame(level), walkers = walkers_on(level, shapes), bottom = level.height()]() mutable {
         std::uint64_t grounded = 0;
         for (int frame = 0; frame < walker_frames; ++frame) {
             for (Walker& walker : walkers) {
-                Vec2i& p = walker.start;
+                Vec2i& p = walker.position;
                 const auto blocked = [&](int x, int y) {
                     return bitmask_overlap(solid.get(), masks[walker.shape].get(), p.x + x, p.y + y) != 0;
                 };
@@ -87,7 +89,10 @@ Batch plain_walking([[maybe_unused]] const Bitmask& level) {
                      --steps) {
                     int lift = 0, drop = 0;
                     while (lift <= 4 && blocked(way, -lift)) lift += on_floor ? 1 : 5;
-                    if (lift > 4) break;
+                    if (lift > 4) {
+                        walker.velocity = -walker.velocity;
+                        break;
+                    }
                     p += {way, -lift};
                     while (on_floor && lift == 0 && drop <= 4 && !blocked(0, drop + 1)) ++drop;
                     on_floor = on_floor && drop <= 4;
@@ -95,6 +100,7 @@ Batch plain_walking([[maybe_unused]] const Bitmask& level) {
                 }
                 if (!on_floor && !blocked(0, 1)) ++p.y;
                 grounded += on_floor ? 1 : 0;
+                if (p.y > bottom) p = walker.start;
             }
         }
         return grounded;

@@ -107,11 +107,11 @@ struct Scene {
 } // namespace
 
 int main() {
-    const std::array scenes{Scene{"walkers", [] { return walk(0); }, 0xEF903AA3B7E3D267},
-                            Scene{"platforms", [] { return walk(8); }, 0x1D759930674B2035},
-                            Scene{"explosions", explosions, 0x011F3ACD2824DF7C},
-                            Scene{"rotation", rotation, 0x109A339A15D43EBA},
-                            Scene{"bounces", bounces, 0x69563970C74A250F}};
+    const std::array scenes{Scene{"walkers", [] { return walk(0); }, 0x07D104A08A62A191},
+                            Scene{"platforms", [] { return walk(8); }, 0xA0130DBB1C4B43C6},
+                            Scene{"explosions", explosions, 0x31356931CC3D56CD},
+                            Scene{"rotation", rotation, 0x3A9652FB78A3343E},
+                            Scene{"bounces", bounces, 0xDBB42E4A8BB1443F}};
     int failures = 0;
     for (const char* kernel : {"scalar", "sse2", "avx2", "neon"}) {
         if (!set_kernel(kernel)) continue;

@@ -49,3 +49,28 @@ TEST_CASE("response equals brute force on real art") {
         check_response(sprite.mask.at((hit ? hit->position : Vec2i{}) + random.within(12)), terrain, random);
     }
 }
+
+TEST_CASE("normals equal the model among noise, slopes and ledges") {
+    on_every_kernel([] {
+        Random random(33);
+        int wrong = 0;
+        for (int round = 0; round < 1500; ++round) {
+            const Vec2i slope = random.within(4), ledge = random.within(6), step = random.within(1);
+            Bitmask solid = model::mask_where(13, 13, [&](Vec2i pixel) {
+                const Vec2i p = pixel - Vec2i{6, 6}, turned = round % 8 < 4 ? p : Vec2i{p.y, p.x};
+                if (round % 4 == 0) return random.one_in(4);
+                if (round % 4 == 1) return slope.x * p.x + slope.y * p.y > 0;
+                return (turned.y * slope.y > 0 && turned.x <= ledge.x) || turned.x < ledge.y - 6 || random.one_in(60);
+            });
+            solid.set({6, 6}, false);
+            if (step == Vec2i{}) continue;
+            const int shift = round % 20;
+            const Vec2i a = detail::Surroundings(solid.tile({-shift, 0}).rows.data(), shift).normal(step),
+                        b = model::normal(step, [&](Vec2i by) {
+                            return !solid.get(by + Vec2i{6, 6});
+                        });
+            wrong += a.x * b.y == a.y * b.x && a.x * b.x + a.y * b.y > 0 ? 0 : 1;
+        }
+        CHECK(wrong == 0);
+    });
+}

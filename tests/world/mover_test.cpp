@@ -197,3 +197,20 @@ TEST_CASE("actors block each other only by their layers") {
     CHECK(world.move(a, {60, 0}).position.x == 72);
     CHECK(world.position(b).x == 80);
 }
+
+TEST_CASE("steep ground that refuses a step is named, though the step itself is free") {
+    // A ledge from which the next position would rest on the face of a cliff of rock.
+    int refusals = 0;
+    for (int degrees = 56; degrees < 85; ++degrees) {
+        World world = ramp_world(degrees);
+        const MaterialId rock = world.terrain().add_material(materials::rock);
+        world.terrain().paint(world.terrain().solid(), rock);
+        const BodyId id = world.add({standing(Bitmask::circle(15)), {60, 500}});
+        for (int frame = 0; frame < 80; ++frame) {
+            const MoveResult result = world.move(id, {1, 1});
+            for (const Contact& contact : result.contacts) REQUIRE(contact.target.material == rock);
+        }
+        refusals += world.move(id, {1, 0}).remaining == Motion{1, 0} ? 1 : 0;
+    }
+    CHECK(refusals == 29);
+}

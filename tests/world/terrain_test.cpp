@@ -2,6 +2,8 @@
 #include "support/catch.hpp"
 #include "support/scenes.hpp"
 
+#include <set>
+
 TEST_CASE("terrain edits equal an array of materials") {
     Random random(80);
     const Vec2i origin{-17, 40};
@@ -135,4 +137,18 @@ TEST_CASE("a cut in its window equals labelling the whole level") {
         loosened += expected.size();
     }
     CHECK(loosened > 30);
+}
+
+TEST_CASE("no two pixels cancel in the terrain's hash") {
+    std::set<std::uint64_t> hashes;
+    const Bitmask dot = Bitmask::box(1, 1);
+    for (int first = 0; first < 64; ++first) {
+        for (int second = 64; second < 128; ++second) {
+            Terrain terrain(Bitmask::box(32, 4));
+            for (const int i : {first, second}) terrain.carve(dot.at({i % 32, i / 32}));
+            hashes.insert(terrain.hash());
+        }
+    }
+    hashes.insert(Terrain(Bitmask::box(32, 4)).hash());
+    CHECK(hashes.size() == 64 * 64 + 1);
 }

@@ -22,7 +22,9 @@ class Hasher {
 public:
     template <class... Values>
     constexpr void add(Values... values) {
-        ((state_ = ((state_ << 29 | state_ >> 35) ^ static_cast<std::uint64_t>(values)) * 0x9E3779B97F4A7C15U + 1),
+        // Unscrambled, a change to the top bit of one value could be cancelled by one bit of the next.
+        ((state_ =
+              ((state_ << 29 | state_ >> 35) ^ scramble(static_cast<std::uint64_t>(values))) * 0x9E3779B97F4A7C15U + 1),
          ...);
     }
     constexpr std::uint64_t value() const { return scramble(state_); }

@@ -7,6 +7,7 @@
 
 #define PIXHIT_KERNEL inline
 #define PIXHIT_KERNEL_INLINE PIXHIT_INLINE
+#define PIXHIT_KERNEL_UNROLL PIXHIT_UNROLL
 
 namespace pixhit::detail::neon {
 
@@ -66,4 +67,5 @@ PIXHIT_KERNEL_INLINE Word pack_word(const std::uint8_t* pixels, int channel, int
 
 #undef PIXHIT_KERNEL
 #undef PIXHIT_KERNEL_INLINE
+#undef PIXHIT_KERNEL_UNROLL
 #endif

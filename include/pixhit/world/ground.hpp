@@ -11,6 +11,7 @@
 #include <pixhit/resolve/obstacles.hpp>
 #include <pixhit/world/material.hpp>
 
+#include <array>
 #include <optional>
 #include <span>
 #include <vector>
@@ -29,9 +30,7 @@ struct Sheet {
 
 class Ground {
 public:
-    Ground(Bitmask pixels, Material base)
-        : ids_(pixels.width(), pixels.height()), blocks_across_(blocks_for(pixels.width())),
-          block_hashes_(static_cast<std::size_t>(blocks_across_ * blocks_for(pixels.height()))) {
+    Ground(Bitmask pixels, Material base) : ids_(pixels.width(), pixels.height()) {
         const Bitmask plain = mask_of(std::move(MaskAccess::bits(pixels)));
         sheets_.push_back({layers::terrain, false, plain});
         if (!sheets_[0].holds(base)) sheets_[0].pixels.clear();
@@ -50,7 +49,7 @@ public:
         materials_.reserve(other.materials_.size());
         sheets_.reserve(other.sheets_.size());
         ids_.reserve_for(other.ids_);
-        block_hashes_.reserve(other.block_hashes_.size());
+
         materials_ = other.materials_;
         sheets_ = other.sheets_;
         ids_ = other.ids_;
@@ -58,7 +57,7 @@ public:
         one_way_layers_ = other.one_way_layers_;
         hash_ = other.hash_;
         materials_hash_ = other.materials_hash_;
-        blocks_across_ = other.blocks_across_;
+
         block_hashes_ = other.block_hashes_;
         return *this;
     }
@@ -72,17 +71,16 @@ public:
     std::uint64_t materials_hash() const { return materials_hash_; }
     // Covers the materials and at least the pixels of `area`, and changes with few others.
     std::uint64_t hash_near(const Box& area) const {
-        const Box inside = area & extent();
-        std::uint64_t sum = materials_hash_;
-        if (inside.empty()) return sum;
-        const std::int64_t first = inside.left >> block_shift, last = (inside.right - 1) >> block_shift;
-        const std::uint64_t *top = block_hashes_.data() + (inside.top >> block_shift) * blocks_across_,
-                            *bottom = block_hashes_.data() + ((inside.bottom - 1) >> block_shift) * blocks_across_;
+        const std::int64_t left = area.left >> block_shift, right = (area.right - 1) >> block_shift,
+                           top = area.top >> block_shift, bottom = (area.bottom - 1) >> block_shift;
+        const auto block = [&](std::int64_t x, std::int64_t y) { return block_hashes_[block_number(x, y)]; };
         // A small area has no block but those at its corners, which spares two loops of no set length.
         if (greater(area.width(), area.height()) <= 1 << block_shift)
-            return sum + top[first] + 2 * (top[last] + bottom[first] + bottom[last]);
-        for (const std::uint64_t* row = top; row <= bottom; row += blocks_across_) {
-            for (std::int64_t x = first; x <= last; ++x) sum += row[x];
+            return materials_hash_ + block(left, top) +
+                   2 * (block(right, top) + block(left, bottom) + block(right, bottom));
+        std::uint64_t sum = materials_hash_;
+        for (std::int64_t y = top; y <= lesser(bottom, top + 15); ++y) {
+            for (std::int64_t x = left; x <= lesser(right, left + 15); ++x) sum += block(x, y);
         }
         return sum;
     }
@@ -208,19 +206,20 @@ public:
     }
 
     std::size_t memory_bytes() const {
-        std::size_t bytes = bytes_of(materials_, sheets_, block_hashes_) + ids_.memory_bytes();
+        std::size_t bytes = bytes_of(materials_, sheets_) + ids_.memory_bytes();
         for (const Sheet& sheet : sheets_) bytes += sheet.pixels.memory_bytes();
         return bytes;
     }
 
 private:
     static constexpr int block_shift = 7;
-    static constexpr std::int64_t blocks_for(int pixels) { return (pixels + (1 << block_shift) - 1) >> block_shift; }
+    static constexpr std::size_t block_number(std::int64_t x, std::int64_t y) {
+        return static_cast<std::size_t>((y & 15) * 16 + (x & 15));
+    }
 
     void add_to_hash(Point corner, std::uint64_t change) {
         hash_ += change;
-        block_hashes_[static_cast<std::size_t>((corner.y >> block_shift) * blocks_across_ +
-                                               (corner.x >> block_shift))] += change;
+        block_hashes_[block_number(corner.x >> block_shift, corner.y >> block_shift)] += change;
     }
 
     Tile tile_of_sheet(std::size_t sheet, Point corner) const {
@@ -253,8 +252,8 @@ private:
     std::size_t base_sheet_ = 0; // one that holds material 0
     Layers one_way_layers_ = 0;
     std::uint64_t hash_ = 0, materials_hash_ = 0;
-    std::int64_t blocks_across_;
-    std::vector<std::uint64_t> block_hashes_; // the parts of hash_, for each 128x128 pixels
+    // The parts of hash_, by blocks of 128x128 pixels. They repeat every 16 blocks, so that they need no heap.
+    std::array<std::uint64_t, 256> block_hashes_{};
 };
 
 } // namespace pixhit::detail

@@ -132,7 +132,7 @@ private:
         int shift = 0, lowest_layer = 0;
         Layers layer = 0, blocked_by = 0;
         int longest_side = 0, count = 0;
-        Box cells{};
+        Rect cells{};
     };
     struct Link {
         Vec2i cell;
@@ -145,9 +145,9 @@ private:
 
     static Box cells_for(const Box& region, const Shelf& shelf) {
         const Box cells =
-            shelf.cells & Box{(region.left - shelf.longest_side) >> shelf.shift,
-                              (region.top - shelf.longest_side) >> shelf.shift, ((region.right - 1) >> shelf.shift) + 1,
-                              ((region.bottom - 1) >> shelf.shift) + 1};
+            widen(shelf.cells) & Box{(region.left - shelf.longest_side) >> shelf.shift,
+                                     (region.top - shelf.longest_side) >> shelf.shift,
+                                     ((region.right - 1) >> shelf.shift) + 1, ((region.bottom - 1) >> shelf.shift) + 1};
         return cells.empty() ? Box{} : cells;
     }
 
@@ -159,8 +159,8 @@ private:
         Link& node = links_[index];
         std::uint32_t& head = heads_[bucket(cell, node.shelf)];
         node.cell = cell;
-        Box& cells = shelves_[node.shelf].cells;
-        if (!cells.contains(widen(cell))) cells = cells | box_at(widen(cell));
+        Rect& cells = shelves_[node.shelf].cells;
+        if (!cells.contains(cell)) cells = narrow(widen(cells) | box_at(widen(cell)));
         node.previous = no_index;
         node.next = std::exchange(head, index);
         if (node.next != no_index) links_[node.next].previous = index;

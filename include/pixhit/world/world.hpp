@@ -327,8 +327,8 @@ private:
 
     MoveResult run_move(const char* call, BodyId id, const Motion& motion, const MoveOptions& options, bool keep) {
         require_body(call, id);
-        if (detail::greater(detail::magnitude(motion.raw_x()), detail::magnitude(motion.raw_y())) >
-            limits::move * Motion::one) {
+        constexpr std::int64_t most = limits::move * Motion::one;
+        if (motion.raw_x() < -most || motion.raw_x() > most || motion.raw_y() < -most || motion.raw_y() > most) {
             detail::fail<std::out_of_range>(call, "the motion (", motion.to_vec2f().x, ", ", motion.to_vec2f().y,
                                             ") is past the limit of ", limits::move,
                                             " pixels; use set_position() to teleport");

@@ -8,7 +8,7 @@ inline constexpr int small_step = Counting ? 8 : 16;
 // What the loops gather: the OR of all shared bits, or their count.
 template <bool Counting, int Rows>
 PIXHIT_KERNEL_INLINE Vector gather(Vector so_far, const Word* straight, const Window& shifted, std::ptrdiff_t offset) {
-    PIXHIT_UNROLL
+    PIXHIT_KERNEL_UNROLL
     for (int row = 0; row < Rows; row += lanes) {
         const Vector shared = both(load(straight + row), read(shifted, offset + row));
         so_far = Counting ? add_counts(so_far, shared) : either(so_far, shared);
@@ -129,7 +129,7 @@ PIXHIT_KERNEL PIXHIT_NOINLINE std::int64_t compare_on_terrain(const Plane& a, co
 
 template <bool Counting, int Rows>
 PIXHIT_KERNEL_INLINE Vector gather_columns(Vector so_far, const Word* left, const Word* right, Shift apart) {
-    PIXHIT_UNROLL
+    PIXHIT_KERNEL_UNROLL
     for (int row = 0; row < Rows; row += lanes) {
         const Vector shared = both(shift_down(load(left + row), apart), load(right + row));
         so_far = Counting ? add_counts(so_far, shared) : either(so_far, shared);
@@ -145,7 +145,7 @@ PIXHIT_KERNEL_INLINE std::int64_t compare_columns(const Plane& a, const Plane& b
     const Word *left = columns[1 + (dx >> 31)], *right = columns[2 + (dx >> 31)];
     const Shift apart = shift_down_by(magnitude(dx));
     Vector gathered = splat(0);
-    PIXHIT_UNROLL
+    PIXHIT_KERNEL_UNROLL
     for (int row = 0; row < 32; row += small_step<Counting>) {
         gathered = gather_columns<Counting, small_step<Counting>>(gathered, left + row, right + row, apart);
         if (a.height <= row + small_step<Counting>) break;
@@ -160,7 +160,7 @@ PIXHIT_KERNEL_INLINE std::int64_t compare_ordered(const Plane& a, const Plane& b
         if (b.width <= 32) return compare_columns<Counting>(a, b, dx, dy);
         const Window shifted = window_inside(b, -dx, -dy);
         Vector gathered = splat(0);
-        PIXHIT_UNROLL
+        PIXHIT_KERNEL_UNROLL
         for (int row = 0; row < 32; row += small_step<Counting>) {
             gathered = gather<Counting, small_step<Counting>>(gathered, a.words + row, shifted, row);
             if (a.height <= row + small_step<Counting>) break;
@@ -187,7 +187,7 @@ PIXHIT_KERNEL bool first_overlap(const Plane& a, const Plane& b, int dx, int dy,
             const Word* straight = a.column(column) + y;
             const Window shifted = window_inside(b, 32 * column - dx, y - dy);
             Word used = 0;
-            PIXHIT_UNROLL
+            PIXHIT_KERNEL_UNROLL
             for (int row = 0; row < 32; row += lanes)
                 used |= used_lanes(both(load(straight + row), read(shifted, row))) << row;
             const int row = std::countr_zero(used);
@@ -210,7 +210,7 @@ PIXHIT_KERNEL std::int64_t count(const Plane& plane) {
             if (summary != (has_set | has_clear)) continue;
             const Word* rows = plane.column(column) + std::ptrdiff_t{32} * band;
             Vector counts = splat(0);
-            PIXHIT_UNROLL
+            PIXHIT_KERNEL_UNROLL
             for (int row = 0; row < 32; row += lanes) counts = add_counts(counts, load(rows + row));
             total += total_of<true>(counts);
         }

@@ -5,6 +5,7 @@
 #include <pixhit/world/mover/pusher.hpp>
 #include <pixhit/world/mover/recovery.hpp>
 #include <pixhit/world/mover/report.hpp>
+#include <pixhit/world/mover/walker.hpp>
 
 namespace pixhit::detail {
 
@@ -96,12 +97,12 @@ private:
         return out;
     }
 
-    // A guess from the last move's window: there is ground below, or the way is short.
+    // A guess from the last move's window: there is ground below, or the way is short and the window still serves.
     PIXHIT_INLINE bool is_quicker_to_walk(const TerrainWindow& window) const {
         const Point local = widen(body_.position) - widen(window.corner);
-        return in_window(local) &&
-               (window.columns.rows[static_cast<std::size_t>(local.x)] >> local.y != 0 ||
-                (magnitude(pixels_.x) + magnitude(pixels_.y) <= 2 && in_window(local, Vicinity::margin + 2)));
+        if (!in_window(local)) return false;
+        return window.columns.rows[static_cast<std::size_t>(local.x)] >> local.y != 0 ||
+               (magnitude(pixels_.x) + magnitude(pixels_.y) <= 2 && window.serves(scene_, body_));
     }
 
     // The whole move, if nothing is anywhere near its path.
@@ -129,10 +130,11 @@ private:
             if (!out) return false;
             around.go(*out);
         }
-        Walker walker(around, memo.spot, body_, mode_, motion_, result_, trail);
-        walker.walk(pixels_);
+        Survey survey(around, memo.spot, body_);
+        Contacts contacts(around, result_);
+        Walker(around, survey, contacts, body_, mode_, motion_, trail).walk(pixels_);
         result_.position = narrow(around.position());
-        if (!trail) report_surroundings(walker, mode_, motion_, options_.normals, result_);
+        if (!trail) report_surroundings(scene_, survey, contacts, mode_, motion_, options_.normals, result_);
         return true;
     }
 
@@ -166,14 +168,16 @@ private:
     PIXHIT_INLINE void store(Vec2i start, Point remainder) {
         const Point moved = widen(result_.position) - widen(start);
         const auto raw = [&](std::int64_t pixels, std::int64_t fraction, int old_fraction) {
-            return static_cast<int>(
-                clamped<std::int64_t>(pixels * Motion::one + fraction - old_fraction, -INT_MAX, INT_MAX));
+            const std::int64_t exact = pixels * Motion::one + fraction - old_fraction;
+            if (exact < -INT_MAX || exact > INT_MAX) [[unlikely]]
+                return exact < 0 ? -INT_MAX : INT_MAX;
+            return static_cast<int>(exact);
         };
         const Motion& refused = result_.remaining;
         body_.last_motion = {raw(moved.x, remainder.x, refused.raw_x() != 0 ? 0 : body_.remainder.x),
                              raw(moved.y, remainder.y, refused.raw_y() != 0 ? 0 : body_.remainder.y)};
         body_.remainder = narrow(remainder);
-        if (packed(result_.position) != packed(body_.position)) scene_.place(index_, result_.position);
+        scene_.place(index_, result_.position);
     }
 
     Scene& scene_;

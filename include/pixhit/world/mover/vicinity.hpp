@@ -23,6 +23,11 @@ struct TerrainWindow {
     bool one_material = false; // all that blocks is material 0
     Findings findings = Findings::none;
     Tile columns;
+
+    PIXHIT_INLINE bool serves(const Scene& scene, const Body& body) const {
+        return &plane_of(shape) == &plane_of(body.shape) && packed(shape.pivot()) == packed(body.shape.pivot()) &&
+               blocked_by == body.blocked_by && terrain_version == TerrainAccess::version(scene.terrain) && is_set;
+    }
 };
 
 constexpr bool in_window(Point local, int margin = 0) {
@@ -42,11 +47,7 @@ public:
           y_(std::int64_t{body_.position.y} - window.corner.y), with_one_way_(with_one_way),
           terrain_alone_(!scene.index.has_any({body_.blocked_by, 0}) &&
                          (ground().one_way_layers() & body_.blocked_by) == 0) {
-        const bool is_current = &plane_of(window.shape) == &plane_of(body_.shape) &&
-                                packed(window.shape.pivot()) == packed(body_.shape.pivot()) &&
-                                window.blocked_by == body_.blocked_by &&
-                                window.terrain_version == TerrainAccess::version(scene.terrain) && window.is_set;
-        if (is_current && in_window(here(), margin)) {
+        if (window.serves(scene, body_) && in_window(here(), margin)) {
             look_through_window();
         } else {
             recentre();
@@ -56,7 +57,6 @@ public:
     Vicinity& operator=(const Vicinity&) = delete;
     ~Vicinity() = default;
 
-    const Scene& scene() const { return scene_; }
     PIXHIT_INLINE Point position() const { return widen(window_.corner) + here(); }
 
     PIXHIT_INLINE void go(Point offset) {
