@@ -1,10 +1,9 @@
 #pragma once
 
-#include <pixhit/core/config.hpp>
+#include <pixhit/core/list.hpp>
 
 #include <cstddef>
 #include <type_traits>
-#include <vector>
 
 namespace pixhit {
 
@@ -46,7 +45,8 @@ public:
 
 private:
     PIXHIT_NOINLINE void spill(T item) {
-        if (spilled_.empty()) spilled_.assign(room_.items, room_.items + Inline);
+        spilled_.reserve(2 * Inline);
+        for (std::size_t i = spilled_.size(); i < Inline; ++i) spilled_.push_back(room_.items[i]);
         spilled_.push_back(item);
     }
 
@@ -57,7 +57,7 @@ private:
 
     Room room_;
     std::size_t count_ = 0;
-    std::vector<T> spilled_;
+    detail::List<T> spilled_;
 };
 
 } // namespace pixhit

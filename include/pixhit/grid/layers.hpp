@@ -2,6 +2,7 @@
 // The two kinds of grid layer. Both see a change as a shape's old stamp and its new one, which lie inside the field.
 // Either may be a stamp with no pixels.
 
+#include <pixhit/core/list.hpp>
 #include <pixhit/grid/paged_plane.hpp>
 
 #include <span>
@@ -76,7 +77,7 @@ private:
 
     Bits used_;
     std::vector<Id> cells_;
-    std::vector<std::size_t> row_start_;
+    List<std::size_t> row_start_;
 };
 
 // Pages only where something is.

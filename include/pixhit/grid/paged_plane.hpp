@@ -1,11 +1,11 @@
 #pragma once
 // A sparse plane of IDs, in pages of 32x32 pixels. Copies share each page until it is written.
 
+#include <pixhit/core/list.hpp>
 #include <pixhit/core/shared.hpp>
 #include <pixhit/mask/stamp.hpp>
 
 #include <array>
-#include <vector>
 
 namespace pixhit::detail {
 
@@ -89,7 +89,7 @@ public:
         spare_blocks_.trim(pages_);
         spare_pages_.trim(pages_);
         spare_cells_.trim(pages_ / 4);
-        if (empty()) blocks_ = std::vector<Shared<Block>>();
+        if (empty()) blocks_ = List<Shared<Block>>();
     }
 
     std::size_t memory_bytes() const {
@@ -132,7 +132,7 @@ private:
 
     int across_ = 0, down_ = 0;
     std::size_t pages_ = 0;
-    std::vector<Shared<Block>> blocks_;
+    List<Shared<Block>> blocks_;
     Recycler<Block> spare_blocks_;
     Recycler<Page> spare_pages_;
     Recycler<Cells> spare_cells_;

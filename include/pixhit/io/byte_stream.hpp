@@ -2,6 +2,7 @@
 // The numbers that saves are made of, and the envelope round them. The format is in docs/determinism.md.
 
 #include <pixhit/core/box.hpp>
+#include <pixhit/core/list.hpp>
 #include <pixhit/core/result.hpp>
 #include <pixhit/io/crc32.hpp>
 
@@ -29,18 +30,20 @@ public:
     void vector(Vec2i v) {
         for (const std::int64_t part : {v.x, v.y}) numbers(part < 0 ? -2 * part - 1 : 2 * part);
     }
-    void append(std::span<const std::byte> more) { bytes_.insert(bytes_.end(), more.begin(), more.end()); }
-    std::span<const std::byte> bytes() const { return bytes_; }
+    void append(std::span<const std::byte> more) {
+        for (const std::byte byte : more) bytes_.push_back(byte);
+    }
+    std::span<const std::byte> bytes() const { return bytes_.view(); }
 
-    std::vector<std::byte> sealed(SaveKind kind) const {
+    PIXHIT_ON_DEMAND std::vector<std::byte> sealed(SaveKind kind) const {
         ByteWriter file;
         file.fixed(save_magic, 4);
         file.fixed(save_version, 2);
         file.fixed(static_cast<std::uint64_t>(kind), 2);
         file.fixed(bytes_.size(), 8);
-        file.append(bytes_);
-        file.fixed(crc32(file.bytes_), save_checksum_bytes);
-        return std::move(file.bytes_);
+        file.append(bytes());
+        file.fixed(crc32(file.bytes()), save_checksum_bytes);
+        return {file.bytes_.begin(), file.bytes_.end()};
     }
 
 private:
@@ -49,7 +52,7 @@ private:
         bytes_.push_back(static_cast<std::byte>(value));
     }
 
-    std::vector<std::byte> bytes_;
+    List<std::byte> bytes_;
 };
 
 // Keeps its first error. After that every read gives 0, so a caller need check only before it acts on what it read.

@@ -42,12 +42,15 @@ PIXHIT_ON_DEMAND void write_terrain(ByteWriter& out, const Terrain& terrain) {
 }
 
 PIXHIT_ON_DEMAND void read_page(ByteReader& in, Ground& ground, Point corner) {
-    std::vector<std::pair<MaterialId, Tile>> tiles;
+    List<std::pair<MaterialId, Tile>> tiles;
     for (int start = 0; start < 1024 && in.ok();) {
         const auto id = in.number("a pixel's material", static_cast<MaterialId>(ground.materials().size() - 1));
         const int end = start + 1 + in.number("the length of a material run", 1023 - start);
         auto tile = std::find_if(tiles.begin(), tiles.end(), [&](const auto& entry) { return entry.first == id; });
-        if (tile == tiles.end()) tile = tiles.insert(tile, {id, {}});
+        if (tile == tiles.end()) {
+            tiles.push_back({id, {}});
+            tile = &tiles.back();
+        }
         for (int y = start / 32; 32 * y < end; ++y)
             tile->second.rows.data()[y] |= bits_between(start - 32 * y, end - 32 * y);
         start = end;
@@ -66,7 +69,7 @@ PIXHIT_ON_DEMAND void read_page(ByteReader& in, Ground& ground, Point corner) {
 
 PIXHIT_ON_DEMAND Terrain read_terrain(ByteReader& in) {
     const Vec2i origin = in.vector("the terrain's origin", limits::world);
-    std::vector<Material> all(in.number<std::size_t>("the number of materials", limits::materials - 1) + 1);
+    List<Material> all(in.number<std::size_t>("the number of materials", limits::materials - 1) + 1);
     std::array<std::uint64_t, 2> sheets{layers::terrain, 0}; // a bit for each that the materials need
     for (Material& material : all) {
         material = {in.number("a material's layer", layers::all), in.number("a flag", true), in.number("a flag", true)};

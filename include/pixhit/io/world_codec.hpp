@@ -10,7 +10,7 @@ namespace pixhit::detail {
 // Numbers shapes by their pixels, so that equal worlds give equal bytes however their masks were shared.
 class ShapeTable {
 public:
-    std::size_t number_of(const Plane& plane) {
+    PIXHIT_ON_DEMAND std::size_t number_of(const Plane& plane) {
         if (const auto known = by_address_.find(&plane); known != by_address_.end()) return known->second;
         const std::uint64_t hash = hash_of(plane);
         auto [match, end] = by_hash_.equal_range(hash);
@@ -21,10 +21,10 @@ public:
         }
         return by_address_[&plane] = match->second;
     }
-    const std::vector<const Plane*>& planes() const { return planes_; }
+    const List<const Plane*>& planes() const { return planes_; }
 
 private:
-    std::vector<const Plane*> planes_;
+    List<const Plane*> planes_;
     std::unordered_map<const Plane*, std::size_t> by_address_;
     std::unordered_multimap<std::uint64_t, std::size_t> by_hash_;
 };
@@ -47,7 +47,7 @@ PIXHIT_ON_DEMAND void write_world(ByteWriter& out, const State& state) {
     out.append(bodies.bytes());
     for (std::uint32_t i = state.first_free; i != no_index; i = state.bodies[i].next_free) out.numbers(i + 1);
     out.numbers(0);
-    for (const std::vector<BodyPair>* list : {&state.pairs, &state.began, &state.ended}) {
+    for (const List<BodyPair>* list : {&state.pairs, &state.began, &state.ended}) {
         out.numbers(list->size());
         for (const BodyPair& pair : *list)
             out.numbers(pair.a.index, pair.a.generation, pair.b.index, pair.b.generation);
@@ -82,7 +82,7 @@ PIXHIT_ON_DEMAND void read_body(ByteReader& in, Body& b, std::span<const Bits> s
 }
 
 PIXHIT_ON_DEMAND void read_free_slots(ByteReader& in, State& state) {
-    std::vector<bool> listed(state.bodies.size());
+    List<bool> listed(state.bodies.size());
     std::uint32_t* link = &state.first_free;
     while (const std::size_t number = in.number("a free slot", state.bodies.size())) {
         Body& slot = state.bodies[number - 1];
@@ -94,7 +94,7 @@ PIXHIT_ON_DEMAND void read_free_slots(ByteReader& in, State& state) {
     }
 }
 
-PIXHIT_ON_DEMAND void read_pairs(ByteReader& in, const State& state, std::vector<BodyPair>& list) {
+PIXHIT_ON_DEMAND void read_pairs(ByteReader& in, const State& state, List<BodyPair>& list) {
     list.resize(read_count(in, "the number of pairs", SIZE_MAX, 3 * sizeof(BodyPair)));
     for (std::size_t i = 0; i < list.size() && in.ok(); ++i) {
         for (BodyId* id : {&list[i].a, &list[i].b}) {
@@ -111,7 +111,7 @@ PIXHIT_ON_DEMAND void read_pairs(ByteReader& in, const State& state, std::vector
 PIXHIT_ON_DEMAND State read_world(ByteReader& in) {
     State state;
     state.terrain = read_terrain(in);
-    std::vector<Bits> shapes(read_count(in, "the number of shapes", limits::bodies, sizeof(Bits)));
+    List<Bits> shapes(read_count(in, "the number of shapes", limits::bodies, sizeof(Bits)));
     for (Bits& shape : shapes) shape = read_pixels(in);
     state.bodies.resize(
         read_count(in, "the number of bodies", limits::bodies, 3 * sizeof(Body))); // with a copy and the index
@@ -119,10 +119,10 @@ PIXHIT_ON_DEMAND State read_world(ByteReader& in) {
         body.generation = in.number<std::uint32_t>("a generation", UINT32_MAX);
         if (!body.alive()) continue;
         ++state.alive;
-        read_body(in, body, shapes);
+        read_body(in, body, shapes.view());
     }
     read_free_slots(in, state);
-    for (std::vector<BodyPair>* list : {&state.pairs, &state.began, &state.ended}) read_pairs(in, state, *list);
+    for (List<BodyPair>* list : {&state.pairs, &state.began, &state.ended}) read_pairs(in, state, *list);
     return in.ok() ? state : State{};
 }
 

@@ -1,19 +1,19 @@
 #pragma once
 // Masks drawn in text.
 
+#include <pixhit/core/list.hpp>
 #include <pixhit/core/result.hpp>
 #include <pixhit/mask/bits.hpp>
 
 #include <span>
 #include <string_view>
-#include <vector>
 
 namespace pixhit::detail {
 
 // Blank lines at either end are dropped, so that a raw string literal can start and end on lines of its own.
-inline std::vector<std::string_view> ascii_lines(std::string_view text) {
+inline List<std::string_view> ascii_lines(std::string_view text) {
     if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-    std::vector<std::string_view> lines;
+    List<std::string_view> lines;
     while (!text.empty() && std::ssize(lines) <= 2 * std::ptrdiff_t{limits::side}) {
         const std::size_t end = lesser(text.find_first_of("\r\n"), text.size());
         const std::string_view line = text.substr(0, end);

@@ -107,7 +107,7 @@ public:
         return from_rows({rows.begin(), rows.size()});
     }
     /// The same from lines of text. Trailing spaces, and blank lines at either end, are dropped.
-    static Bitmask from_ascii(std::string_view text) { return from_rows(detail::ascii_lines(text)); }
+    static Bitmask from_ascii(std::string_view text) { return from_rows(detail::ascii_lines(text).view()); }
 
     // Measures
 
@@ -335,7 +335,7 @@ inline Bitmask Bitmask::turned(int quarter_turns) const {
 
 /// Bitmask::from_ascii() for text that comes from a file, where a wrong character is an error and not misuse.
 inline Result<Bitmask> parse_ascii(std::string_view text) {
-    Result<detail::Bits> bits = detail::pack_ascii(detail::ascii_lines(text));
+    Result<detail::Bits> bits = detail::pack_ascii(detail::ascii_lines(text).view());
     if (!bits) return bits.error();
     return detail::mask_of(std::move(*bits));
 }

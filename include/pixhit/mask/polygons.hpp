@@ -16,10 +16,11 @@ public:
     // In 1/256 of a pixel.
     explicit Simplifier(std::int64_t tolerance) : tolerance_(tolerance) {}
 
-    const Outline& simplify(const Outline& exact) {
+    PIXHIT_ON_DEMAND const Outline& simplify(const Outline& exact) {
         if (exact.points.size() <= 4) return exact;
         points_ = &exact.points;
-        kept_.assign(exact.points.size(), false);
+        kept_.clear();
+        kept_.resize(exact.points.size());
         for (const Vec2i way :
              {Vec2i{1, 1}, {1, -1}, {-1, 1}, {-1, -1}}) { // four distinct corners, so it keeps an area
             const auto before = [&](Vec2i a, Vec2i b) { return (a.x - b.x) * way.x + (a.y - b.y) * way.y < 0; };
@@ -58,11 +59,11 @@ private:
             if (!edges_.empty()) edges_.back().to = i;
             edges_.push_back({i, 0});
         }
-        edges_.back().to = edges_.front().from + kept_.size();
+        edges_.back().to = edges_[0].from + kept_.size();
     }
 
     void refine(Edge whole, bool must_split) {
-        for (stack_.assign(1, whole); !stack_.empty(); must_split = false) {
+        for (stack_.push_back(whole); !stack_.empty(); must_split = false) {
             const Edge edge = stack_.back();
             stack_.pop_back();
             if (edge.to - edge.from < 2) continue;
@@ -114,7 +115,7 @@ private:
             }
         }
         std::sort(cells_.begin(), cells_.end());
-        cells_.erase(std::unique(cells_.begin(), cells_.end()), cells_.end());
+        cells_.resize(static_cast<std::size_t>(std::unique(cells_.begin(), cells_.end()) - cells_.begin()));
     }
 
     bool split_meeting_edges() {
@@ -140,9 +141,9 @@ private:
 
     std::int64_t tolerance_;
     const std::vector<Vec2i>* points_ = nullptr;
-    std::vector<bool> kept_;
-    std::vector<Edge> edges_, stack_;
-    std::vector<std::uint64_t> cells_;
+    List<bool> kept_;
+    List<Edge> edges_, stack_;
+    List<std::uint64_t> cells_;
     Outline simple_;
 };
 

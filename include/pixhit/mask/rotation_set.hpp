@@ -1,8 +1,7 @@
 #pragma once
 
+#include <pixhit/core/list.hpp>
 #include <pixhit/mask/bitmask.hpp>
-
-#include <vector>
 
 namespace pixhit {
 
@@ -35,7 +34,7 @@ public:
     const Bitmask& nearest(float degrees) const { return (*this)[index_of(degrees)]; }
 
 private:
-    std::vector<Bitmask> masks_;
+    detail::List<Bitmask> masks_;
 };
 
 } // namespace pixhit

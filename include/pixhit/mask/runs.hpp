@@ -1,10 +1,10 @@
 #pragma once
 // A mask as horizontal runs of set pixels, and those runs grouped into connected pieces.
 
+#include <pixhit/core/list.hpp>
 #include <pixhit/mask/bits.hpp>
 
 #include <algorithm>
-#include <vector>
 
 namespace pixhit {
 
@@ -124,7 +124,7 @@ private:
         std::swap(runs_[a].next, runs_[b].next); // splices the two rings
     }
 
-    std::vector<Run> runs_;
+    List<Run> runs_;
 };
 
 } // namespace detail

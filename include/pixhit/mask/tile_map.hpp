@@ -1,11 +1,11 @@
 #pragma once
 
+#include <pixhit/core/list.hpp>
 #include <pixhit/core/result.hpp>
 #include <pixhit/mask/bitmask.hpp>
 
 #include <optional>
 #include <span>
-#include <vector>
 
 namespace pixhit {
 
@@ -48,7 +48,7 @@ PIXHIT_ON_DEMAND Result<Bitmask> from_tile_map(const TileMap& map, std::span<con
     }
 
     detail::Bits level("from_tile_map", width, height);
-    std::vector<std::optional<Bitmask>> oriented(8 * tileset.size());
+    detail::List<std::optional<Bitmask>> oriented(8 * tileset.size());
     for (std::size_t cell = 0; cell < map.ids.size(); ++cell) {
         const std::uint32_t id = map.ids[cell];
         if ((id & id_bits) == 0) continue;

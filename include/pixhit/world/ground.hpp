@@ -5,7 +5,7 @@
 // vector kernels. Material 0 needs nothing more; the others have their IDs in shared pages.
 
 #include <pixhit/core/hash.hpp>
-#include <pixhit/core/storage.hpp>
+#include <pixhit/core/list.hpp>
 #include <pixhit/grid/paged_plane.hpp>
 #include <pixhit/mask/bitmask.hpp>
 #include <pixhit/resolve/obstacles.hpp>
@@ -13,8 +13,6 @@
 
 #include <array>
 #include <optional>
-#include <span>
-#include <vector>
 
 namespace pixhit::detail {
 
@@ -63,8 +61,8 @@ public:
     }
 
     Box extent() const { return plane_of(sheets_[0].pixels).extent(); }
-    std::span<const Material> materials() const { return materials_; }
-    std::span<const Sheet> sheets() const { return sheets_; } // the first is what blocks from every side
+    const List<Material>& materials() const { return materials_; }
+    const List<Sheet>& sheets() const { return sheets_; } // the first is what blocks from every side
     const PagedPlane<MaterialId>& ids() const { return ids_; }
     // A sum over pixels, so that an edit can update it, and so that it does not depend on history.
     std::uint64_t hash() const { return hash_; }
@@ -102,7 +100,7 @@ public:
 
     // New sheets start clear, or as `pixels`.
     MaterialId add_material(Material material, const Bitmask* pixels = nullptr) {
-        std::vector<Sheet> sheets = sheets_;
+        List<Sheet> sheets = sheets_;
         Layers missing = material.layer;
         bool held = false;
         for (const Sheet& sheet : sheets) {
@@ -246,8 +244,8 @@ private:
         return hasher.value();
     }
 
-    std::vector<Material> materials_;
-    std::vector<Sheet> sheets_;
+    List<Material> materials_;
+    List<Sheet> sheets_;
     PagedPlane<MaterialId> ids_;
     std::size_t base_sheet_ = 0; // one that holds material 0
     Layers one_way_layers_ = 0;

@@ -27,13 +27,13 @@ std::vector<Patch> loose_pieces(const Plane& before, const Plane& after, const B
         Patch patch;
     };
     Pieces old_pieces(before, Connectivity::eight);
-    std::vector<Parent> parents;
+    List<Parent> parents;
     old_pieces.for_each([&](const Pieces::Piece& piece) {
         parents.push_back({piece.first_run, !level.grown(-1).contains(piece.bounds)});
     });
 
     const Pieces pieces(after, Connectivity::eight);
-    std::vector<Remnant> remnants;
+    List<Remnant> remnants;
     pieces.for_each([&](const Pieces::Piece& piece) {
         const std::uint32_t old = old_pieces.piece_at(pieces.first_pixel_of(piece));
         const auto parent =

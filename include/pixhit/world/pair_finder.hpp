@@ -2,6 +2,7 @@
 // Finds all touching pairs. Bodies are sorted afresh each time into horizontal bands, and each band is swept from left
 // to right. For moving crowds that is several times quicker than keeping any structure up to date.
 
+#include <pixhit/core/list.hpp>
 #include <pixhit/resolve/sweep.hpp>
 #include <pixhit/world/key_layout.hpp>
 #include <pixhit/world/radix_sort.hpp>
@@ -54,7 +55,7 @@ private:
     // With a swept body about, every box covers its body's whole way. With none, nothing reads where the ways began, so
     // they are reset here, which saves a pass over memory.
     template <bool Swept>
-    void measure(std::span<Body> bodies) {
+    void measure(List<Body>& bodies) {
         groups_ = {};
         Bounds all{INT_MAX, INT_MAX, INT_MIN, INT_MIN};
         std::int64_t heights = 0, count = 0;
@@ -118,7 +119,7 @@ private:
 
     // Compares the body of `key` with those from `other` on that start before it ends. `key` is in their group's terms.
     // The layout and the count are passed by value, so that they stay in registers across the stores.
-    PIXHIT_INLINE std::size_t scan(std::span<const Body> bodies, const KeyLayout& layout, const Bounds* boxes,
+    PIXHIT_INLINE std::size_t scan(const List<Body>& bodies, const KeyLayout& layout, const Bounds* boxes,
                                    std::uint64_t key, const std::uint64_t* other, std::size_t count) {
         const std::uint32_t index = index_of(key);
         const Bounds box = boxes[index];
@@ -137,7 +138,7 @@ private:
         return count;
     }
 
-    PIXHIT_NOINLINE void sweep_within(std::span<const Body> bodies, std::size_t group) {
+    PIXHIT_NOINLINE void sweep_within(const List<Body>& bodies, std::size_t group) {
         const KeyLayout layout = layout_;
         const Bounds* const boxes = boxes_.data();
         const std::uint64_t* const end = keys_.data() + starts_[group + 1];
@@ -149,7 +150,7 @@ private:
         test_candidates(bodies, count);
     }
 
-    PIXHIT_NOINLINE void sweep_between(std::span<const Body> bodies, std::size_t first, std::size_t second) {
+    PIXHIT_NOINLINE void sweep_between(const List<Body>& bodies, std::size_t first, std::size_t second) {
         const KeyLayout layout = layout_;
         const std::uint64_t apart = std::uint64_t{second - first} << layout.group_at;
         std::size_t count = 0;
@@ -162,17 +163,18 @@ private:
     }
 
     // In batches, so that the bodies' cache misses overlap.
-    PIXHIT_NOINLINE void test_candidates(std::span<const Body> bodies, std::size_t count) {
-        const std::span<const Candidate> batch(candidates_.data(), count);
+    PIXHIT_NOINLINE void test_candidates(const List<Body>& bodies, std::size_t count) {
+
         grow_to(found_, found_count_ + candidates_.size());
-        for (const Candidate& pair : batch) {
-            for (const std::uint32_t i : {pair.a, pair.b}) {
+        for (std::size_t n = 0; n < count; ++n) {
+            for (const std::uint32_t i : {candidates_[n].a, candidates_[n].b}) {
                 PIXHIT_PREFETCH(&bodies[i].shape);
                 PIXHIT_PREFETCH(&bodies[i].swept);
             }
         }
         const int slot_bits = bits_for(std::ssize(bodies));
-        for (const Candidate& pair : batch) {
+        for (std::size_t n = 0; n < count; ++n) {
+            const Candidate pair = candidates_[n];
             const Body &a = bodies[pair.a], &b = bodies[pair.b];
             if (!ReportBits{a.layer, a.reports}.pairs_with({b.layer, b.reports})) continue;
             found_[found_count_] = std::uint64_t{lesser(pair.a, pair.b)} << slot_bits | greater(pair.a, pair.b);
@@ -197,7 +199,7 @@ private:
         }
         state.began.clear();
         state.ended.clear();
-        auto old = state.pairs.begin();
+        const BodyPair* old = state.pairs.begin();
         for (const BodyPair& pair : pairs_) {
             while (old != state.pairs.end() && *old != pair && *old < pair) state.ended.push_back(*old++);
             if (old != state.pairs.end() && *old == pair) {
@@ -206,19 +208,19 @@ private:
                 state.began.push_back(pair);
             }
         }
-        state.ended.insert(state.ended.end(), old, state.pairs.end());
+        while (old != state.pairs.end()) state.ended.push_back(*old++);
         state.pairs.swap(pairs_);
     }
 
     ReportGroups groups_;
     KeyLayout layout_;
-    std::vector<Bounds> boxes_;
-    std::vector<std::uint8_t> group_of_;
-    std::vector<std::uint64_t> keys_, spare_, found_;
+    List<Bounds> boxes_;
+    List<std::uint8_t> group_of_;
+    List<std::uint64_t> keys_, spare_, found_;
     std::array<std::size_t, ReportGroups::most + 1> starts_{};
     std::array<Candidate, 128> candidates_{};
     std::size_t found_count_ = 0;
-    std::vector<BodyPair> pairs_;
+    List<BodyPair> pairs_;
 };
 
 } // namespace pixhit::detail

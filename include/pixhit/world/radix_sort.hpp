@@ -1,20 +1,18 @@
 #pragma once
 
 #include <pixhit/core/box.hpp>
-#include <pixhit/core/storage.hpp>
+#include <pixhit/core/list.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
 #include <utility>
-#include <vector>
 
 namespace pixhit::detail {
 
 // Sorts the first `count` keys by their bits from `lowest` up to `end`. The two vectors may change places.
-inline void radix_sort(std::vector<std::uint64_t>& keys, std::vector<std::uint64_t>& spare, std::size_t count,
-                       int lowest, int end) {
+inline void radix_sort(List<std::uint64_t>& keys, List<std::uint64_t>& spare, std::size_t count, int lowest, int end) {
     grow_to(spare, keys.size());
     if (count < 128) return std::sort(keys.data(), keys.data() + count);
     constexpr int widest = 11;

@@ -4,11 +4,8 @@
 // A body sits in one cell, that of its top-left corner, on a shelf for its size and its layer. So a boss does not
 // coarsen the cells of bullets, and a search for solids never meets a crowd of actors. Cells are hashed: no bounds.
 
-#include <pixhit/core/storage.hpp>
+#include <pixhit/core/list.hpp>
 #include <pixhit/world/body.hpp>
-
-#include <span>
-#include <vector>
 
 namespace pixhit::detail {
 
@@ -24,17 +21,17 @@ struct Wanted {
 class SpatialIndex {
 public:
     // The only call that allocates.
-    void reserve(std::size_t slot_count, std::span<const Body> bodies) {
+    void reserve(std::size_t slot_count, const List<Body>& bodies) {
         grow_to(links_, slot_count);
         shelves_.reserve(std::size_t{33} * size_classes);
         if (slot_count <= heads_.size()) return;
-        std::vector<std::uint32_t> heads(std::bit_ceil(greater<std::size_t>(slot_count, 16)));
+        List<std::uint32_t> heads(std::bit_ceil(greater<std::size_t>(slot_count, 16)));
         heads_.swap(heads);
         rebuild(bodies);
     }
 
-    void rebuild(std::span<const Body> bodies) {
-        heads_.assign(heads_.size(), no_index);
+    void rebuild(const List<Body>& bodies) {
+        heads_.fill(no_index);
         shelves_.clear();
         swept_count_ = 0;
         for (std::uint32_t i = 0; i < bodies.size(); ++i) {
@@ -90,7 +87,7 @@ public:
     // Calls test(index) for each wanted body whose hull meets `region`, until one returns true. The order depends on
     // history, so no result may depend on it.
     template <class Test>
-    bool any_of(std::span<const Body> bodies, const Box& whole_region, Wanted wanted, Test test) const {
+    bool any_of(const List<Body>& bodies, const Box& whole_region, Wanted wanted, Test test) const {
         const Box region = whole_region & Box{}.grown(std::int64_t{2} * limits::world);
         if (region.empty()) return false;
         const auto passes = [&](std::uint32_t i) {
@@ -177,9 +174,9 @@ private:
         if (node.next != no_index) links_[node.next].previous = node.previous;
     }
 
-    std::vector<Link> links_;
-    std::vector<std::uint32_t> heads_;
-    std::vector<Shelf> shelves_;
+    List<Link> links_;
+    List<std::uint32_t> heads_;
+    List<Shelf> shelves_;
     std::uint32_t swept_count_ = 0;
 };
 

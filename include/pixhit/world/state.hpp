@@ -1,19 +1,18 @@
 #pragma once
 // All of a world that affects its future. Snapshots copy it, hash() covers it and saves hold it; nothing else counts.
 
+#include <pixhit/core/list.hpp>
 #include <pixhit/world/spatial_index.hpp>
 #include <pixhit/world/terrain.hpp>
-
-#include <vector>
 
 namespace pixhit::detail {
 
 struct State {
     Terrain terrain;
-    std::vector<Body> bodies;
+    List<Body> bodies;
     std::uint32_t first_free = no_index; // the last slot to be freed is the first to be reused
     std::uint32_t alive = 0;
-    std::vector<BodyPair> pairs, began, ended; // as of the last overlapping_pairs()
+    List<BodyPair> pairs, began, ended; // as of the last overlapping_pairs()
 
     BodyId id_of(std::uint32_t index) const { return {index, bodies[index].generation}; }
 
@@ -65,7 +64,7 @@ inline std::uint64_t hash_of(const State& state) {
                    packed(body.layer, body.reports), body.blocked_by, eight_bytes(small_fields.data()),
                    packed(body.remainder), packed(body.last_motion), body.user_data);
     }
-    for (const std::vector<BodyPair>* list : {&state.pairs, &state.began, &state.ended}) {
+    for (const List<BodyPair>* list : {&state.pairs, &state.began, &state.ended}) {
         hasher.add(list->size());
         for (const BodyPair& pair : *list)
             hasher.add(packed(pair.a.index, pair.a.generation), packed(pair.b.index, pair.b.generation));

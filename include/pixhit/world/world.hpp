@@ -252,12 +252,12 @@ public:
     /// remove bodies.
     std::span<const BodyPair> overlapping_pairs() {
         pair_finder_.run(scene_, scene_.index.has_swept());
-        return scene_.pairs;
+        return scene_.pairs.view();
     }
     /// The pairs that the last overlapping_pairs() had and the one before had not. It lives as long as that span.
-    std::span<const BodyPair> begin_events() const noexcept { return scene_.began; }
+    std::span<const BodyPair> begin_events() const noexcept { return scene_.began.view(); }
     /// The pairs that the last overlapping_pairs() no longer had. Removed bodies appear with their stale IDs.
-    std::span<const BodyPair> end_events() const noexcept { return scene_.ended; }
+    std::span<const BodyPair> end_events() const noexcept { return scene_.ended.view(); }
 
     // State
 

@@ -3,10 +3,9 @@
 // then serves every body of that shape. Keys hold hashes of the shape and of the ground within its reach, so edits and
 // rollbacks need invalidate nothing. It is only a memo: no result depends on what is in it.
 
+#include <pixhit/core/list.hpp>
 #include <pixhit/resolve/obstacles.hpp>
 #include <pixhit/world/ground.hpp>
-
-#include <vector>
 
 namespace pixhit::detail {
 
@@ -30,7 +29,7 @@ public:
         const std::size_t tiles = std::bit_ceil(clamped<std::size_t>(4 * bodies, 64, most_tiles));
         if (tiles <= slots_.size() / 2) return;
         entries_.reserve(tiles);
-        std::vector<std::uint16_t>(2 * tiles).swap(slots_);
+        List<std::uint16_t>(2 * tiles).swap(slots_);
         entries_.clear();
     }
 
@@ -120,7 +119,7 @@ private:
         // Starting afresh causes no stall, because each body keeps a window of its own.
         if (entries_.size() == slots_.size() / 2) {
             entries_.clear();
-            std::fill(slots_.begin(), slots_.end(), std::uint16_t{0});
+            slots_.fill(0);
             slot = first_slot(key);
         }
         entries_.push_back({key, blocked});
@@ -128,8 +127,8 @@ private:
         return entries_.back().columns;
     }
 
-    std::vector<Entry> entries_;
-    std::vector<std::uint16_t> slots_; // an entry's number, from 1; at most half are in use
+    List<Entry> entries_;
+    List<std::uint16_t> slots_; // an entry's number, from 1; at most half are in use
 };
 
 } // namespace pixhit::detail

@@ -2,6 +2,7 @@
 // One move, from start to finish. The body's own path is worked out while all else stands still. If it blocks others,
 // that path is then replayed pixel by pixel to push and carry them.
 
+#include <pixhit/core/list.hpp>
 #include <pixhit/world/mover/pusher.hpp>
 #include <pixhit/world/mover/recovery.hpp>
 #include <pixhit/world/mover/report.hpp>
@@ -16,9 +17,9 @@ struct MoverMemo {
 
 struct MoveScratch {
     PushScratch pushing;
-    std::vector<Leg> trail;
-    std::vector<MoverMemo> memos;
-    std::vector<std::uint32_t> memo_numbers; // by body, from 1; so bodies that never move() pay for no memo
+    List<Leg> trail;
+    List<MoverMemo> memos;
+    List<std::uint32_t> memo_numbers; // by body, from 1; so bodies that never move() pay for no memo
     ClearanceCache cache;
 
     PIXHIT_INLINE MoverMemo* memo_of(std::uint32_t body) {
@@ -106,7 +107,7 @@ private:
     }
 
     // The whole move, if nothing is anywhere near its path.
-    PIXHIT_NOINLINE bool fly(std::vector<Leg>* trail) {
+    PIXHIT_NOINLINE bool fly(List<Leg>* trail) {
         const Point start = widen(body_.position);
         const Box path = path_from(start).grown(1);
         if (!Space(scene_, index_, body_.shape, path, !options_.drop_through).is_open(path)) return false;
@@ -119,7 +120,7 @@ private:
     }
 
     // Changes nothing in the scene. It keeps a trail, or else reports. Returns false if the body is stuck.
-    PIXHIT_NOINLINE bool plan(std::vector<Leg>* trail) {
+    PIXHIT_NOINLINE bool plan(List<Leg>* trail) {
         MoverMemo* const known = scratch_.memo_of(index_);
         MoverMemo& memo =
             known ? *known : scratch_.add_memo(index_); // even in the air, so that landing cannot allocate

@@ -2,11 +2,11 @@
 // Moves a body one pixel at a time, and with it the bodies that it blocks: each is pushed or carried, never both.
 // Those may in turn push and carry others, so stacks of crates ride lifts.
 
+#include <pixhit/core/list.hpp>
 #include <pixhit/world/mover/move_result.hpp>
 #include <pixhit/world/mover/space.hpp>
 
 #include <algorithm>
-#include <vector>
 
 namespace pixhit::detail {
 
@@ -24,9 +24,9 @@ struct PushScratch {
     struct Mark {
         std::uint64_t moved_at = 0, crushed_at = 0;
     };
-    std::vector<Affected> affected;
-    std::vector<Undo> journal;
-    std::vector<Mark> marks;
+    List<Affected> affected;
+    List<Undo> journal;
+    List<Mark> marks;
     std::uint64_t tick = 0;
 
     std::size_t memory_bytes() const { return bytes_of(affected, journal, marks); }

@@ -1,11 +1,10 @@
 #pragma once
 // Spends a motion pixel by pixel. Every step goes to a free position next to the last, which is why nothing tunnels.
 
+#include <pixhit/core/list.hpp>
 #include <pixhit/world/mover/contacts.hpp>
 #include <pixhit/world/mover/steps.hpp>
 #include <pixhit/world/mover/survey.hpp>
-
-#include <vector>
 
 namespace pixhit::detail {
 
@@ -13,7 +12,7 @@ class Walker {
 public:
     // `trail`, if given, gets every step taken.
     PIXHIT_INLINE Walker(Vicinity& around, Survey& survey, Contacts& contacts, const Body& body, MoveMode mode,
-                         const Motion& motion, std::vector<Leg>* trail)
+                         const Motion& motion, List<Leg>* trail)
         : around_(around), survey_(survey), contacts_(contacts), body_(body), motion_(motion), trail_(trail),
           mode_(mode) {}
 
@@ -125,7 +124,7 @@ private:
     Contacts& contacts_;
     const Body& body_;
     const Motion& motion_;
-    std::vector<Leg>* trail_;
+    List<Leg>* trail_;
     MoveMode mode_;
     Point owed_way_;
     int owed_ = 0;
