@@ -55,7 +55,9 @@ PIXHIT_ON_DEMAND void read_page(ByteReader& in, Ground& ground, Point corner) {
             tile->second.rows.data()[y] |= bits_between(start - 32 * y, end - 32 * y);
         start = end;
     }
-    std::erase_if(tiles, [](const auto& entry) { return entry.first == 0; });
+    const auto* const kept =
+        std::remove_if(tiles.begin(), tiles.end(), [](const auto& entry) { return entry.first == 0; });
+    tiles.resize(static_cast<std::size_t>(kept - tiles.begin()));
     const std::size_t cell_bytes = tiles.size() > 1 ? sizeof(MaterialPlane::Cells) : 0;
     in.afford(2 * sizeof(MaterialPlane::Page) + cell_bytes, "the terrain's materials");
     for (const auto& [id, pixels] : tiles) {
