@@ -38,10 +38,12 @@ public:
 
 void add_timing(const std::string& name, const Batch& batch) {
     // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what it registers
-    benchmark::RegisterBenchmark(name.c_str(),
-                                 [&batch](benchmark::State& state) {
-                                     while (state.KeepRunning()) benchmark::DoNotOptimize(batch());
-                                 })
+    benchmark::RegisterBenchmark(
+        name.c_str(),
+        [&batch](benchmark::State& state) {
+            benchmark::DoNotOptimize(batch()); // or a slow batch, which runs only once, would be timed with cold caches
+            while (state.KeepRunning()) benchmark::DoNotOptimize(batch());
+        })
         ->MinTime(0.001)
         ->UseRealTime();
 }

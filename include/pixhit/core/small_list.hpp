@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <type_traits>
+#include <utility>
 
 namespace pixhit {
 
@@ -15,6 +16,18 @@ class SmallList {
 public:
     /// No items.
     SmallList() noexcept {} // NOLINT(modernize-use-equals-default): that would zero the items, which is slow
+
+    /// Copies the items.
+    SmallList(const SmallList& other) : spilled_(other.spilled_) { copy_inline_items(other); }
+    /// Takes the items.
+    SmallList(SmallList&& other) noexcept : spilled_(std::move(other.spilled_)) { copy_inline_items(other); }
+    /// Copies or takes the items.
+    SmallList& operator=(SmallList other) noexcept {
+        spilled_.swap(other.spilled_);
+        copy_inline_items(other);
+        return *this;
+    }
+    ~SmallList() = default;
 
     /// How many items it holds.
     std::size_t size() const noexcept { return spilled_.empty() ? count_ : spilled_.size(); }
@@ -44,6 +57,12 @@ public:
     }
 
 private:
+    // Only those that are set, or compilers would warn of the rest.
+    void copy_inline_items(const SmallList& other) noexcept {
+        for (count_ = 0; count_ < other.count_ && count_ < Inline; ++count_)
+            room_.items[count_] = other.room_.items[count_];
+    }
+
     PIXHIT_NOINLINE void spill(T item) {
         spilled_.reserve(2 * Inline);
         for (std::size_t i = spilled_.size(); i < Inline; ++i) spilled_.push_back(room_.items[i]);
