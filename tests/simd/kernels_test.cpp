@@ -106,6 +106,36 @@ TEST_CASE("overlaps equal the model for sprites in air, in rock and on the surfa
         check_overlap(random.mask(120).at(random.inside({-30, 300, 730, 600})), terrain);
 }
 
+TEST_CASE("the coarse forms never change an answer, and edits keep them true or give them up") {
+    Random random(10);
+    const int width = GENERATE(300, 1090);
+    Terrain terrain(random.terrain(width, 290));
+    int hits = 0, misses = 0, wrong = 0;
+    for (int round = 0; round < 24; ++round) {
+        const Vec2i size = random.inside({33, 1, round % 3 == 0 ? 230 : 40, round % 2 == 0 ? 170 : 40});
+        Bitmask sprite = round % 4 == 1 ? random.mask(size.x, size.y) : Bitmask(size.x, size.y);
+        for (int dots = 1 + round % 5; dots > 0; --dots) sprite.set(random.inside({0, 0, size.x, size.y}));
+        sprite = built_whole(sprite);
+        const Vec2i spot = random.inside({0, 0, width, 290});
+        const Bitmask disc = Bitmask::circle(90).centered();
+        round % 2 == 0 ? terrain.carve(disc.at(spot)) : terrain.fill(disc.at(spot));
+        Bitmask level = terrain.solid();
+        if (round % 8 == 3) level.erase(disc.at(spot));
+        if (round % 8 == 6) sprite.set({0, 0});
+        const std::vector<Vec2i> pixels = model::pixels(sprite);
+        for (int i = 0; i < 100; ++i) {
+            const Vec2i at = i % 2 == 0 ? spot - random.pick(pixels) : Vec2i{-size.x, -size.y};
+            const Vec2i p =
+                at + random.inside(i % 2 == 0 ? Rect{-55, -55, 110, 110} : Rect{0, 0, width + size.x, 290 + size.y});
+            const bool expected = std::ranges::any_of(pixels, [&](Vec2i pixel) { return level.get(p + pixel); });
+            ++(expected ? hits : misses);
+            on_every_kernel([&] { wrong += overlaps(sprite.at(p), level) != expected ? 1 : 0; });
+        }
+    }
+    CHECK(std::min(hits, misses) > 400);
+    CHECK(wrong == 0);
+}
+
 TEST_CASE("edits equal the model for small brushes wholly inside") {
     Random random(9);
     for (int round = 0; round < 60; ++round) {
@@ -118,7 +148,7 @@ TEST_CASE("edits equal the model for small brushes wholly inside") {
 TEST_CASE("a single shared pixel is found wherever it lies") {
     Random random(3);
     for (int round = 0; round < 3000; ++round) {
-        const int side = 20 << round % 4;
+        const int side = 20 << round % 5;
         Bitmask a(random.between(1, side), side), b(side, random.between(1, side));
         const Vec2i in_a = random.inside({0, 0, a.width(), a.height()}),
                     in_b = random.inside({0, 0, b.width(), b.height()});

@@ -289,7 +289,7 @@ struct MaskAccess {
 };
 
 PIXHIT_INLINE const Plane& plane_of(const Bitmask& mask) { return MaskAccess::bits(mask).plane(); }
-inline Plane& edit_plane(Bitmask& mask) { return MaskAccess::bits(mask).edit(); }
+inline Plane& edit_with_map(Bitmask& mask) { return MaskAccess::bits(mask).edit_with_map(); }
 inline Bitmask mask_of(Bits bits, Vec2i pivot = {}) { return MaskAccess::make(std::move(bits), pivot); }
 
 PIXHIT_INLINE Stamp stamp_of(const Placed& placed) {

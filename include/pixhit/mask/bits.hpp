@@ -3,6 +3,7 @@
 
 #include <pixhit/core/limits.hpp>
 #include <pixhit/core/shared.hpp>
+#include <pixhit/mask/coarse.hpp>
 #include <pixhit/simd/dispatch.hpp>
 
 #include <bit>
@@ -75,6 +76,7 @@ inline void refresh(Plane& plane) {
     plane.hull = tight_bounds(plane);
     plane.pixels = kernels().count(plane);
     plane.octagon = octagon_of(plane);
+    write_coarse_forms(plane);
 }
 
 // Sets pixels from `left` up to `right` in row `y`, clipped. Follow with refresh().
@@ -104,6 +106,7 @@ public:
         const Layout layout = layout_of(plane().width, plane().height);
         std::memset(first_word(), 0, layout.word_bytes);
         std::memset(plane().summaries, has_clear, layout.summary_bytes);
+        block_->plane.has_map = layout.map.columns > 0;
     }
 
     // `write` fills the words of a clear plane.
@@ -144,7 +147,14 @@ public:
 
     // The plane, owned by this object alone. It must have pixels.
     Plane& edit() {
+        Plane& owned = edit_with_map();
+        owned.has_map = false;
+        return owned;
+    }
+    // The same, for a caller that keeps the map current.
+    Plane& edit_with_map() {
         if (!block_->owners.unique()) detach();
+        block_->plane.has_probe = false;
         return block_->plane;
     }
 
@@ -166,14 +176,25 @@ private:
     };
     struct Layout {
         int stride;
-        std::size_t word_bytes, summary_bytes;
+        Coarse map, probe;
+        std::size_t word_bytes, summary_bytes; // the words are the pixels, the probe and the map
     };
     static constexpr std::size_t alignment = 64;
 
     static constexpr Layout layout_of(int width, int height) {
         const int stride = ((height + 15) & ~15) + 32;
         const auto columns = static_cast<std::size_t>(tiles_for(width));
-        return {stride, sizeof(Word) * (32 + (columns + 2) * static_cast<std::size_t>(stride)),
+        // A mask of one tile is tested faster than its probe would be.
+        const int span = width > 0 && height > 0 ? greater(width, height) : 0,
+                  probe_rows = ((height + 14) / 8 + 7) & ~7, map_rows = 4 * tiles_for(height);
+        const Coarse probe = span > 32 && span <= 1024
+                                 ? Coarse{nullptr, tiles_for((width + 14) / 8 * 2), probe_rows, probe_rows}
+                                 : Coarse{};
+        const Coarse map = span > 128 ? Coarse{nullptr, (tiles_for(width) + 3) / 4, map_rows, map_rows + 8} : Coarse{};
+        const auto coarse_words = static_cast<std::size_t>(probe.columns * probe.stride +
+                                                           (map.columns > 0 ? 8 + (map.columns + 2) * map.stride : 0));
+        return {stride, map, probe,
+                sizeof(Word) * (32 + (columns + 2) * static_cast<std::size_t>(stride) + coarse_words),
                 columns * static_cast<std::size_t>(tiles_for(height)) + 8};
     }
 
@@ -192,6 +213,11 @@ private:
                          greater(width, height),
                          0,
                          {}};
+        Plane& made = block_->plane;
+        made.probe = layout.probe;
+        made.map = layout.map;
+        made.probe.words = made.column(made.columns() + 1);
+        if (made.map.columns > 0) made.map.words = made.probe.column(made.probe.columns) + 8 + made.map.stride;
     }
 
     PIXHIT_NOINLINE static void destroy(Block* block) noexcept { ::operator delete(block); }
@@ -204,6 +230,7 @@ private:
         copy.block_->plane.hull = plane().hull;
         copy.block_->plane.pixels = plane().pixels;
         copy.block_->plane.octagon = plane().octagon;
+        copy.block_->plane.has_map = plane().has_map;
         *this = std::move(copy);
     }
 

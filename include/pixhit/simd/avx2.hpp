@@ -80,8 +80,13 @@ PIXHIT_KERNEL_INLINE Word pack_word(const std::uint8_t* pixels, int channel, int
     return ~static_cast<Word>(_mm256_movemask_epi8(_mm256_cmpeq_epi8(excess, splat(0))));
 }
 
-#include <pixhit/simd/avx2_normal.inl>
+// Each group uses those before it.
+#include <pixhit/simd/body/avx2_normal.inl>
 #include <pixhit/simd/body/window.inl>
+
+#include <pixhit/simd/body/scan.inl>
+
+#include <pixhit/simd/body/blocks.inl>
 
 #include <pixhit/simd/body/overlap.inl>
 #include <pixhit/simd/body/spread.inl>

@@ -50,6 +50,18 @@ PIXHIT_INLINE bool octagons_apart(const Octagon& a, const Octagon& b, int dx, in
     return gaps < 0;
 }
 
+// Two bits for each block of 8x8 pixels, in columns of words like a plane's. ANDing a probe with a map, at the offset
+// in whole blocks, gives no even bit if the masks cannot touch, and an odd bit if they must.
+// - In a map, the even bit says that the block has a pixel, and the odd bit that it is full. A map has a zero column on
+//   each side, and 8 zero rows above and below every column.
+// - In a probe, the even bit says that a pixel could fall in that block, and the odd bit that its first pixel is set.
+struct Coarse {
+    Word* words = nullptr; // column 0, row 0
+    int columns = 0, rows = 0, stride = 0;
+
+    PIXHIT_INLINE Word* column(int index) const { return words + std::ptrdiff_t{index} * stride; }
+};
+
 // Bits in columns that are 32 pixels wide, each stored top to bottom. So a vertical offset is an unaligned load and
 // a horizontal one is a funnel shift of two columns. A zero column on each side, and 32 zero rows above and below
 // every column, let a kernel read any 32x32 window that touches the plane with no edge cases.
@@ -63,6 +75,8 @@ struct Plane {
     std::int64_t pixels = 0; // how many are set; -1 if an edit has left that unknown
     Box hull;                // holds every set pixel; tight unless pixels were erased
     Octagon octagon = any_octagon;
+    Coarse map{}, probe{};
+    bool has_map = false, has_probe = false; // some sizes have none, and most edits give them up
 
     constexpr int columns() const { return tiles_for(width); }
     constexpr Box extent() const { return {0, 0, width, height}; }

@@ -45,7 +45,12 @@ PIXHIT_KERNEL_INLINE Word pack_word(const std::uint8_t* pixels, int channel, int
     return word;
 }
 
+// Each group uses those before it.
 #include <pixhit/simd/body/window.inl>
+
+#include <pixhit/simd/body/scan.inl>
+
+#include <pixhit/simd/body/blocks.inl>
 
 #include <pixhit/simd/body/overlap.inl>
 #include <pixhit/simd/body/spread.inl>

@@ -29,6 +29,7 @@ struct Sheet {
 class Ground {
 public:
     Ground(Bitmask pixels, Material base) : ids_(pixels.width(), pixels.height()) {
+        if (plane_of(pixels).map.columns > 0 && !plane_of(pixels).has_map) MaskAccess::bits(pixels).measure();
         const Bitmask plain = mask_of(std::move(MaskAccess::bits(pixels)));
         sheets_.push_back({layers::terrain, false, plain});
         if (!sheets_[0].holds(base)) sheets_[0].pixels.clear();
@@ -147,7 +148,7 @@ public:
 
     // A write comes in two steps: prepare() allocates and changes no pixel; write() cannot fail.
     void prepare(Point corner, const Tile& pixels, std::optional<MaterialId> to) {
-        for_each_change(corner, pixels, to, [](Bitmask& sheet, const Tile& /*tile*/) { edit_plane(sheet); });
+        for_each_change(corner, pixels, to, [](Bitmask& sheet, const Tile& /*tile*/) { edit_with_map(sheet); });
         to.value_or(0) != 0 ? ids_.prepare_add(corner, *to) : ids_.prepare_erase(corner);
     }
 
@@ -167,10 +168,11 @@ public:
         }
         add_to_hash(corner, change);
         for_each_change(corner, pixels, to, [&](Bitmask& sheet, const Tile& tile) {
-            Plane& plane = edit_plane(sheet);
+            Plane& plane = edit_with_map(sheet);
             store_tile(plane, corner, tile);
             plane.summary(static_cast<int>(corner.x >> 5), static_cast<int>(corner.y >> 5)) =
                 kernels().summarise_tile(tile.rows.data());
+            if (plane.has_map) map_tile(plane, static_cast<int>(corner.x >> 5), static_cast<int>(corner.y >> 5));
             plane.pixels = -1;
             if (to) note_growth(plane, box_at(corner, 32, 32) & plane.extent());
         });

@@ -1,4 +1,4 @@
-// The rule in normal.hpp, for AVX2.
+// The rule in normal.hpp. This body is for the AVX2 kernel alone.
 
 // Bit `bit` of each byte.
 PIXHIT_KERNEL_INLINE Word column_of(__m128i bytes, int bit) {
