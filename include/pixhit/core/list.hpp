@@ -92,8 +92,8 @@ private:
     PIXHIT_NOINLINE void reallocate(std::size_t capacity) {
         List larger;
         // A size that would overflow asks for more than any machine has.
-        constexpr std::size_t most = ~std::size_t{0} / 2;
-        larger.items_ = static_cast<T*>(::operator new(capacity > most / sizeof(T) ? most : capacity * sizeof(T)));
+        constexpr std::size_t most = ~std::size_t{0} / 2, each = sizeof(T[1]);
+        larger.items_ = static_cast<T*>(::operator new(capacity > most / each ? most : capacity * each));
         larger.capacity_ = capacity;
         for (; larger.size_ < size_; ++larger.size_) new (larger.end()) T(std::move(items_[larger.size_]));
         swap(larger);

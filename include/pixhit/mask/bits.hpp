@@ -191,10 +191,11 @@ private:
                                  ? Coarse{nullptr, tiles_for((width + 14) / 8 * 2), probe_rows, probe_rows}
                                  : Coarse{};
         const Coarse map = span > 128 ? Coarse{nullptr, (tiles_for(width) + 3) / 4, map_rows, map_rows + 8} : Coarse{};
-        const auto coarse_words = static_cast<std::size_t>(probe.columns * probe.stride +
-                                                           (map.columns > 0 ? 8 + (map.columns + 2) * map.stride : 0));
+        const int coarse_words =
+            probe.columns * probe.stride + (map.columns > 0 ? 8 + (map.columns + 2) * map.stride : 0);
         return {stride, map, probe,
-                sizeof(Word) * (32 + (columns + 2) * static_cast<std::size_t>(stride) + coarse_words),
+                sizeof(Word) *
+                    (32 + (columns + 2) * static_cast<std::size_t>(stride) + static_cast<std::size_t>(coarse_words)),
                 columns * static_cast<std::size_t>(tiles_for(height)) + 8};
     }
 

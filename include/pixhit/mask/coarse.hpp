@@ -33,7 +33,7 @@ inline void map_tile(Plane& plane, int column, int band) {
 
 inline void write_probe(Plane& plane) {
     const Coarse& probe = plane.probe;
-    std::memset(probe.words, 0, sizeof(Word) * static_cast<std::size_t>(probe.columns * probe.stride));
+    std::memset(probe.words, 0, sizeof(Word) * static_cast<std::size_t>(probe.column(probe.columns) - probe.words));
     for (int column = 0; column < plane.columns(); ++column) {
         const int shift = 8 * (column & 3);
         Word* const out = probe.column(column >> 2);

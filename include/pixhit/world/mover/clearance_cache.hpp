@@ -42,14 +42,14 @@ public:
     // The 32x32 positions from any corner.
     void read_window(const Ground& ground, const Mold& mold, Point corner, Tile& window) {
         Key keys[4];
-        std::size_t slots[4];
+        std::size_t starts[4];
         for (std::size_t i = 0; i < 4; ++i) {
             keys[i] = key_of(ground, mold,
                              Point{corner.x & ~31, corner.y & ~31} + Point{i < 2 ? 0 : 32, i % 2 == 0 ? 0 : 32});
-            slots[i] = first_slot(keys[i]);
-            if (slots_[slots[i]] == 0) continue;
+            starts[i] = first_slot(keys[i]);
+            if (slots_[starts[i]] == 0) continue;
             // All four come from memory at once.
-            const Entry& likely = entries_[slots_[slots[i]] - 1U];
+            const Entry& likely = entries_[slots_[starts[i]] - 1U];
             PIXHIT_PREFETCH(&likely);
             PIXHIT_PREFETCH(&likely.columns.rows[8]);
             PIXHIT_PREFETCH(&likely.columns.rows[24]);
@@ -57,10 +57,10 @@ public:
         const int drop = static_cast<int>(corner.y & 31);
         Word columns[64];
         for (std::size_t left = 0; left < 64; left += 32) {
-            const Tile& upper = find(ground, mold, keys[left / 16], slots[left / 16]);
+            const Tile& upper = find(ground, mold, keys[left / 16], starts[left / 16]);
             PIXHIT_UNROLL
             for (std::size_t x = 0; x < 32; ++x) columns[left + x] = upper.rows[x] >> drop;
-            const Tile& lower = find(ground, mold, keys[left / 16 + 1], slots[left / 16 + 1]);
+            const Tile& lower = find(ground, mold, keys[left / 16 + 1], starts[left / 16 + 1]);
             PIXHIT_UNROLL
             for (std::size_t x = 0; x < 32; ++x) columns[left + x] |= lower.rows[x] << 1 << (31 - drop);
         }
