@@ -48,7 +48,7 @@ void cross_and_separate() {
         draw_outline(canvas, cross.mask().at(corner + contact.push.value()), after_color);
         draw_contact(canvas, cross, corner, contact);
     };
-    show(slope, "cross: one side", {34, 27});
+    show(slope, "cross: on slope", {34, 33});
     show(gap, "cross: wedged", {34, 36});
     const Bitmask hook = Bitmask::polygon({{0, 0}, {34, 0}, {34, 30}, {26, 30}, {26, 8}, {8, 8}, {8, 20}, {0, 20}});
     const Canvas canvas = figure.next(gap, "separate");
@@ -71,7 +71,7 @@ void sweep_and_clearance() {
     draw_hit(canvas, hit);
     canvas = figure.next(cave, "");
     draw_mask(canvas, clearance(ball, cave, {0, 0, 150, 90}), {120, 235, 150, 90});
-    draw_outline(canvas, ball.at({112, 50}), note_color);
+    draw_outline(canvas, ball.at({104, 54}), note_color);
     draw_text(canvas, {4, 4}, "clearance");
     figure.save("sweep_and_clearance.png");
 }
@@ -93,8 +93,8 @@ void mover() {
     show(Bitmask::polygon(
              {{0, 80}, {20, 80}, {20, 76}, {32, 76}, {54, 54}, {76, 62}, {88, 20}, {100, 20}, {100, 90}, {0, 90}}),
          "walks, stops", {2, 68}, {9, 1}, 9, MoveMode::platformer);
-    show(Bitmask::polygon({{0, 26}, {14, 26}, {44, 80}, {100, 80}, {100, 90}, {0, 90}}), "slides down", {19, 18},
-         {0, 10}, 6, MoveMode::platformer);
+    show(Bitmask::polygon({{0, 26}, {14, 26}, {44, 80}, {100, 80}, {100, 90}, {0, 90}}), "slides down", {25, 26},
+         {0, 9}, 6, MoveMode::platformer);
     show(Bitmask::polygon({{20, 16}, {100, 16}, {100, 76}}), "top-down", {4, 20}, {11, 0}, 7, MoveMode::top_down);
     figure.save("mover.png");
 }

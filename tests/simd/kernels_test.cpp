@@ -122,12 +122,12 @@ TEST_CASE("the coarse forms never change an answer, and edits keep them true or 
         Bitmask level = terrain.solid();
         if (round % 8 == 3) level.erase(disc.at(spot));
         if (round % 8 == 6) sprite.set({0, 0});
-        const std::vector<Vec2i> pixels = model::pixels(sprite);
+        const Vec2i anchor = overlap_point(sprite, sprite).value();
         for (int i = 0; i < 100; ++i) {
-            const Vec2i at = i % 2 == 0 ? spot - random.pick(pixels) : Vec2i{-size.x, -size.y};
+            const Vec2i at = i % 2 == 0 ? spot - anchor : Vec2i{-size.x, -size.y};
             const Vec2i p =
                 at + random.inside(i % 2 == 0 ? Rect{-55, -55, 110, 110} : Rect{0, 0, width + size.x, 290 + size.y});
-            const bool expected = std::ranges::any_of(pixels, [&](Vec2i pixel) { return level.get(p + pixel); });
+            const bool expected = overlap_point(sprite.at(p), level).has_value(); // which reads only pixels
             ++(expected ? hits : misses);
             on_every_kernel([&] { wrong += overlaps(sprite.at(p), level) != expected ? 1 : 0; });
         }

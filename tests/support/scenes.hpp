@@ -13,7 +13,8 @@
 template <class Height>
 pixhit::Bitmask ground_of(int width, int height, Height top) {
     pixhit::Bitmask ground(width, height);
-    for (int x = 0; x < width; ++x) ground.fill({x, top(x), 1, 2 * height});
+    const pixhit::Bitmask column = pixhit::Bitmask::box(1, 2 * height);
+    for (int x = 0; x < width; ++x) ground.draw(column.at({x, top(x)}));
     return ground;
 }
 
