@@ -29,9 +29,11 @@ std::vector<int> ground_ahead(const Bitmask& shape, const Bitmask& level, Vec2i 
     return heights;
 }
 
-// At the defaults: within a 45-degree line raised by 4 pixels, with no single change over 4. `side` 1 tests only above.
+// Under a line that starts a step up and ends where a ramp at the limit does, so that no ramp past the limit counts. At
+// the defaults that is 45 degrees raised by 4 pixels. `side` 1 tests only above.
 bool is_walkable(const std::vector<int>& heights, const MoverSettings& settings, int side) {
-    const double slope = std::tan((settings.max_slope_degrees - 5) * std::numbers::pi / 180);
+    const double slope =
+        (std::ceil(16 * std::tan(settings.max_slope_degrees * std::numbers::pi / 180)) - settings.step_height) / 16;
     for (std::size_t i = 0; i < heights.size(); ++i) {
         if ((side == 1 ? heights[i] : std::abs(heights[i])) >
             slope * static_cast<double>(i + 1) + settings.step_height + 1e-9)
@@ -102,8 +104,8 @@ TEST_CASE("the feel at other step heights and slope limits", "[.feel]") {
         const Feel feel = measure_feel({MoveMode::platformer, step, step, limit}, 7000);
         std::printf("step %d, limit %d: of %d walks, %d stuck, %d lost the floor, %d climbed a face\n", step, limit,
                     feel.walks, feel.stuck, feel.lost_floor, feel.climbed_face);
-        CHECK(feel.stuck <= feel.walks / 100);
-        CHECK(feel.lost_floor <= feel.walks / 100);
+        CHECK(feel.stuck <= feel.walks * 2 / 1000);
+        CHECK(feel.lost_floor <= feel.walks * 4 / 1000);
         CHECK(feel.climbed_face == 0);
     }
 }

@@ -61,8 +61,8 @@ inline Octagon octagon_of(const Plane& plane) {
 
 // Keeps the measures safe after pixels may have been set in `area`.
 inline void note_growth(Plane& plane, const Box& area) {
-    plane.hull = plane.hull | area;
-    plane.octagon = any_octagon;
+    if (!plane.hull.contains(area)) plane.hull = plane.hull | area;
+    if (plane.octagon[0] != far_out) plane.octagon = any_octagon;
 }
 
 // Brings the summaries and the measures up to date after words were written directly.

@@ -113,15 +113,25 @@ inline Tile tile_of(const Box& area, Point corner) {
 }
 
 // `source` is in the target's coordinates, and may be the target itself.
+inline void blend(Bits& target, const Stamp& source, Blend how);
+
+PIXHIT_COLD inline void blend_with_itself(Bits& target, const Stamp& source, Blend how) {
+    const Bits old_pixels = target; // keeps the source alive
+    target.edit();
+    blend(target, source, how);
+}
+
 inline void blend(Bits& target, const Stamp& source, Blend how) {
     const Box area = source.hull() & target.plane().extent();
     if (area.empty()) return;
-    Bits old_pixels;
-    if (source.plane == &target.plane()) old_pixels = target; // makes edit() copy, and keeps the source alive
+    if (source.plane == &target.plane()) return blend_with_itself(target, source, how);
+    // A small brush spends most of its time waiting for these.
+    PIXHIT_PREFETCH(target.plane().column(static_cast<int>(area.left >> 5)) + area.top);
+    PIXHIT_PREFETCH(target.plane().column(static_cast<int>((area.right - 1) >> 5)) + area.top);
     Plane& plane = target.edit();
-    kernels().blend(plane, *source.plane, static_cast<int>(source.corner.x), static_cast<int>(source.corner.y), how);
     plane.pixels = -1;
     if (how != Blend::erase) note_growth(plane, area);
+    kernels().blend(plane, *source.plane, static_cast<int>(source.corner.x), static_cast<int>(source.corner.y), how);
 }
 
 // The pixels of `source` inside `area`, which becomes the new rectangle.

@@ -52,14 +52,18 @@ PIXHIT_KERNEL_INLINE void blend_small(Plane& target, const Plane& source, int dx
     const Word* const brush = source.words;
     std::uint8_t* const summaries = &target.summary(dx >> 5, dy >> 5);
     const std::ptrdiff_t last_summaries = (((dx + source.width - 1) >> 5) - (dx >> 5)) * step;
+    // Where nothing spills into a further column, the last one is written twice, which spares a read from memory.
+    const std::ptrdiff_t last_column = (((dx + source.width - 1) >> 5) - (dx >> 5)) * target_stride;
     for (int y = 0; y < height; y += lanes) {
         Vector carried = splat(0);
         Word* rows = first + y;
-        for (std::ptrdiff_t column = 0; column <= columns; ++column, rows += target_stride) {
+        for (std::ptrdiff_t column = 0; column < columns; ++column, rows += target_stride) {
             const Vector word = load(brush + column * source_stride + y), bits = either(carried, shift_up(word, up));
             store(rows, How == Blend::draw ? either(load(rows), bits) : without(load(rows), bits));
             carried = shift_down(word, down);
         }
+        rows = first + y + last_column;
+        store(rows, How == Blend::draw ? either(load(rows), carried) : without(load(rows), carried));
     }
     const std::uint64_t widened = first_bytes(((dy + height - 1) >> 5) - (dy >> 5) + 1) &
                                   0x0101010101010101U * (How == Blend::draw ? has_set : has_clear);
