@@ -113,7 +113,7 @@ Batch plain_walking([[maybe_unused]] const Bitmask& level) {
 template <bool Normals>
 std::vector<Case> walker_cases() {
     if (Normals)
-        memory_figures().emplace_back("More for each body that `move` has taken near terrain",
+        memory_figures().emplace_back("More for each body that uses `move`",
                                       std::to_string(sizeof(detail::MoverMemo)) + " bytes");
     std::vector<Case> cases;
     for (const Art& level : terrains())

@@ -130,7 +130,7 @@ private:
     }
 
     PIXHIT_NOINLINE bool gains_both_ways(Point p, int downhill) const {
-        return gains<-1>(p, -downhill, greater(greater(step_, 2) * pixel * 3 / 4, (step_ - 1) * pixel)) &&
+        return gains<-1>(p, -downhill, greater(step_, 2) * pixel * 3 / 4) &&
                gains<1>(p, downhill, greater(step_, 2) * pixel / 2);
     }
 

@@ -25,6 +25,13 @@ struct MoveScratch {
     PIXHIT_INLINE MoverMemo* memo_of(std::uint32_t body) {
         return body < memo_numbers.size() && memo_numbers[body] != 0 ? &memos[memo_numbers[body] - 1] : nullptr;
     }
+    // Games move their bodies in much the same order each frame, which is the order of the memos.
+    PIXHIT_INLINE void prefetch_after(const MoverMemo& memo) const {
+        if (memos.end() - &memo <= 3) return;
+        const auto* const bytes = reinterpret_cast<const char*>(&memo + 2);
+        PIXHIT_UNROLL
+        for (std::size_t offset = 0; offset < sizeof(MoverMemo); offset += 64) PIXHIT_PREFETCH(bytes + offset);
+    }
     MoverMemo& add_memo(std::uint32_t body) {
         grow_to(memo_numbers, std::size_t{body} + 1);
         cache.reserve(memos.size() + 1);
@@ -49,6 +56,7 @@ public:
 
     PIXHIT_INLINE void run(bool keep) {
         if (options_.drop_through && pixels_.y == 0 && motion_.raw_y() >= 0 && rests_on_one_way_alone()) pixels_.y = 1;
+
         if (scene_.index.has_any({0, body_.layer})) return run_and_push(keep);
         if (!plan(nullptr)) return;
         const Point remainder = finish();
@@ -98,15 +106,22 @@ private:
         return out;
     }
 
-    // A guess from the last move's window: there is ground below, or the way is short and the window still serves.
-    PIXHIT_INLINE bool is_quicker_to_walk(const TerrainWindow& window) const {
+    // Makes the whole move if nothing is anywhere near its path. The last move's window says when that is worth asking.
+    PIXHIT_INLINE bool try_to_fly(const TerrainWindow& window, List<Leg>* trail) {
         const Point local = widen(body_.position) - widen(window.corner);
-        if (!in_window(local)) return false;
-        return window.columns.rows[static_cast<std::size_t>(local.x)] >> local.y != 0 ||
-               (magnitude(pixels_.x) + magnitude(pixels_.y) <= 2 && window.serves(scene_, body_));
+        const bool inside = in_window(local, 1);
+        if (inside && window.columns.rows[static_cast<std::size_t>(local.x)] >> local.y != 0)
+            return false; // ground below
+        const bool serves = window.serves(scene_, body_);
+        if (serves && inside && window.is_open && in_window(local + pixels_, 1) && !trail &&
+            !scene_.index.has_any({body_.blocked_by, 0})) {
+            result_.position = narrow(widen(body_.position) + std::exchange(pixels_, {}));
+            return true;
+        }
+        const bool is_slow = magnitude(pixels_.x) + magnitude(pixels_.y) <= 4; // so a new window would last
+        return !(is_slow && (serves || !window.is_set)) && fly(trail);
     }
 
-    // The whole move, if nothing is anywhere near its path.
     PIXHIT_NOINLINE bool fly(List<Leg>* trail) {
         const Point start = widen(body_.position);
         const Box path = path_from(start).grown(1);
@@ -122,9 +137,10 @@ private:
     // Changes nothing in the scene. It keeps a trail, or else reports. Returns false if the body is stuck.
     PIXHIT_NOINLINE bool plan(List<Leg>* trail) {
         MoverMemo* const known = scratch_.memo_of(index_);
-        MoverMemo& memo =
-            known ? *known : scratch_.add_memo(index_); // even in the air, so that landing cannot allocate
-        if (!is_quicker_to_walk(memo.window) && fly(trail)) return true;
+        // It gets one even in the air, so that landing cannot allocate.
+        MoverMemo& memo = known ? *known : scratch_.add_memo(index_);
+        scratch_.prefetch_after(memo);
+        if (try_to_fly(memo.window, trail)) return true;
         Vicinity around(scene_, index_, memo.window, scratch_.cache, sign(motion_.raw_x()), !options_.drop_through);
         if (around.blocked({})) {
             const std::optional<Point> out = way_out();
@@ -175,8 +191,8 @@ private:
             return static_cast<int>(exact);
         };
         const Motion& refused = result_.remaining;
-        body_.last_motion = {raw(moved.x, remainder.x, refused.raw_x() != 0 ? 0 : body_.remainder.x),
-                             raw(moved.y, remainder.y, refused.raw_y() != 0 ? 0 : body_.remainder.y)};
+        body_.last_motion = {raw(moved.x, remainder.x, body_.remainder.x * static_cast<int>(refused.raw_x() == 0)),
+                             raw(moved.y, remainder.y, body_.remainder.y * static_cast<int>(refused.raw_y() == 0))};
         body_.remainder = narrow(remainder);
         scene_.place(index_, result_.position);
     }

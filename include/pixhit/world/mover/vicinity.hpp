@@ -19,8 +19,10 @@ struct TerrainWindow {
     std::uint64_t shape_hash = 0, terrain_version = 0;
     Vec2i corner;
     Layers blocked_by = 0;
-    bool is_set = false, has_one_way = false;
+    bool is_set = false;
+    bool has_one_way = false;
     bool one_material = false; // all that blocks is material 0
+    bool is_open = false;      // no terrain of any kind is near
     Findings findings = Findings::none;
     Tile columns;
 
@@ -175,6 +177,7 @@ private:
         window_.one_material = world_positions.contains(positions()) && !ground().has_ids_near(reach);
         if (!world_positions.contains(positions()))
             add_rows(~tile_of(world_positions, centre - here()), window_.columns);
+        window_.is_open = !window_.has_one_way && !window_.columns.any();
         look_through_window();
     }
 
