@@ -1,6 +1,7 @@
 #pragma once
 // A 64-bit hash that is the same on every machine. It finds desyncs; it does not resist attackers.
 
+#include <pixhit/core/config.hpp>
 #include <pixhit/core/geometry.hpp>
 
 #include <cstdint>
@@ -21,7 +22,7 @@ constexpr std::uint64_t packed(Vec2i v) {
 class Hasher {
 public:
     template <class... Values>
-    constexpr void add(Values... values) {
+    PIXHIT_INLINE constexpr void add(Values... values) {
         // Unscrambled, a change to the top bit of one value could be cancelled by one bit of the next.
         ((state_ =
               ((state_ << 29 | state_ >> 35) ^ scramble(static_cast<std::uint64_t>(values))) * 0x9E3779B97F4A7C15U + 1),
