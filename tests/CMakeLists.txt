@@ -45,7 +45,7 @@ target_include_directories(determinism PRIVATE .)
 target_link_libraries(determinism PRIVATE pixhit_strict)
 add_test(NAME determinism COMMAND determinism)
 
-# Scripts build these. This only lists them for clang-tidy and editors.
+# Scripts build these. This only lists them for editors.
 add_library(scripted_sources OBJECT EXCLUDE_FROM_ALL fuzz/calls.cpp fuzz/loaders.cpp threads/main.cpp packaging/game/main.cpp packaging/game/second.cpp)
 target_include_directories(scripted_sources PRIVATE .)
 target_link_libraries(scripted_sources PRIVATE pixhit_strict)
