@@ -19,6 +19,8 @@ TEST_CASE("masks agree with pygame where the meanings do") {
         CAPTURE(mask, other, offset);
         send_to_python("a", mask);
         send_to_python("b", other);
+        // pygame's labelling reads out of bounds on a mask that is one pixel wide, so it gets a clear column more.
+        send_to_python("padded", mask.cropped({0, 0, mask.width() + 1, mask.height()}));
         const auto equals = [](const std::string& expression, auto value) {
             return python_number(expression) == static_cast<double>(value);
         };
@@ -38,12 +40,12 @@ TEST_CASE("masks agree with pygame where the meanings do") {
         CHECK(same_mask("[m := a.copy(), m.invert()][0]", ~mask));
         CHECK(same_mask("a.convolve(b)", ~clearance(other, mask, reach)));
         CHECK(same_mask("a.scale([3 * side for side in a.get_size()])", mask.scaled(3)));
-        CHECK(equals("len(a.connected_components())", components(mask).size()));
+        CHECK(equals("len(padded.connected_components())", components(mask).size()));
         CHECK(equals("a.centroid()[0]", std::floor(centroid(mask)->x - 0.5F)));
         CHECK(equals("a.centroid()[1]", std::floor(centroid(mask)->y - 0.5F)));
         int corners = 0;
         for (const Rect r : component_bounds(mask)) corners += r.x + 3 * r.y + 5 * r.w + 7 * r.h;
-        CHECK(equals("sum(r.x + 3 * r.y + 5 * r.w + 7 * r.h for r in a.get_bounding_rects())", corners));
+        CHECK(equals("sum(r.x + 3 * r.y + 5 * r.w + 7 * r.h for r in padded.get_bounding_rects())", corners));
     }
 }
 #endif
