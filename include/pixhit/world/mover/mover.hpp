@@ -66,7 +66,8 @@ public:
 private:
     PIXHIT_NOINLINE void run_and_push(bool keep) {
         Pusher pusher(scene_, scratch_.pushing, index_, result_);
-        if (space_near(widen(body_.position)).blocked(widen(body_.position))) {
+        const auto is_buried = [&] { return pusher.space_of(index_).blocked(widen(body_.position)); };
+        if (is_buried()) {
             const std::optional<Point> out = way_out();
             if (!out) return;
             for_each_step(narrow(*out), [&](Point way, bool /*more*/) { return pusher.step(way), true; });
@@ -78,16 +79,13 @@ private:
             replay(pusher);
             pixels_ = {}; // a walk of no pixels reports on where it ended
             result_.position = body_.position;
-            if (!space_near(widen(body_.position)).blocked(widen(body_.position))) plan(nullptr);
+            if (!is_buried()) plan(nullptr);
             store(start, remainder);
         }
         if (keep) pusher.keep();
     }
 
     Box path_from(Point start) const { return box_at(start) | box_at(start + pixels_); }
-    PIXHIT_INLINE Space space_near(Point start) const {
-        return {scene_, index_, body_.shape, path_from(start).grown(28), !options_.drop_through};
-    }
 
     PIXHIT_NOINLINE bool rests_on_one_way_alone() const {
         const Point here = widen(body_.position);
@@ -96,8 +94,9 @@ private:
     }
 
     PIXHIT_NOINLINE std::optional<Point> way_out() {
-        const std::optional<Point> out = recover(space_near(widen(body_.position)), widen(body_.position),
-                                                 body_.recovery_distance, motion_.raw_x() > 0 ? 1 : -1);
+        const Point start = widen(body_.position);
+        const Space space(scene_, index_, body_.shape, path_from(start).grown(28), !options_.drop_through);
+        const std::optional<Point> out = recover(space, start, body_.recovery_distance, motion_.raw_x() > 0 ? 1 : -1);
         if (!out) {
             result_.position = body_.position;
             result_.stuck = true;

@@ -33,7 +33,6 @@ public:
         if (scene.index.has_any({blocked_by, 0})) gather_bodies();
     }
 
-    const Scene& scene() const { return scene_; }
     Stamp shape_at(Point position) const { return shape_.moved(position); }
 
     template <class Test>
