@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.16...3.25)
 
 # The header holds the version, so that a plain copy of include/ knows it too.
 file(STRINGS include/pixhit/core/config.hpp version_lines REGEX "^#define PIXHIT_VERSION_[A-Z]+ [0-9]+$")
@@ -10,11 +10,17 @@ option(PIXHIT_BUILD_TESTS "Build the tests (needs Catch2 and stb)" OFF)
 option(PIXHIT_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark and stb)" OFF)
 option(PIXHIT_BUILD_EXAMPLES "Build the examples (needs stb)" OFF)
 
+option(PIXHIT_INSTALL "Add pixhit's files to the install rules" ON)
+
 add_library(pixhit INTERFACE)
 add_library(pixhit::pixhit ALIAS pixhit)
 target_include_directories(pixhit INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(pixhit INTERFACE cxx_std_20)
-include(cmake/install.cmake)
+include(cmake/compiled.cmake)
+pixhit_add_compiled(${PROJECT_SOURCE_DIR}/cmake/pixhit.cpp ${PROJECT_SOURCE_DIR}/include)
+if(PIXHIT_INSTALL)
+  include(cmake/install.cmake)
+endif()
 
 if(PIXHIT_BUILD_TESTS OR PIXHIT_BUILD_BENCHMARKS OR PIXHIT_BUILD_EXAMPLES)
   include(cmake/development.cmake)

@@ -9,6 +9,7 @@ usage: ./run.sh quickstart [LEVEL.png SPRITE.png [OUT.png]]
        ./run.sh play sandbox|platformer|artillery|bullets [LEVEL.png]
        ./run.sh test [ART_FOLDER]
        ./run.sh bench [ART_FOLDER] [OPTIONS]
+       ./run.sh compile-time
        ./run.sh platforms
        ./run.sh fuzz [SECONDS]
        ./run.sh install DEBIAN_PACKAGE...
@@ -38,7 +39,12 @@ install() {
 
 # build PRESET TARGET [CMAKE_OPTION...]
 build() {
-    command -v cmake >/dev/null || { echo "Install CMake 3.25 or later, Ninja and a C++20 compiler." >&2; exit 1; }
+    local version
+    version=$(cmake --version 2>/dev/null | sed -n 's/^cmake version //p' || true)
+    if [ "$(printf '3.25\n%s\n' "${version:-0}" | sort -V | head -n 1)" != 3.25 ]; then
+        echo "Install CMake 3.25 or later (found: ${version:-none}), Ninja and a C++20 compiler." >&2
+        exit 1
+    fi
     cmake -S "$root" --preset "$1" --log-level=WARNING "${@:3}" >/dev/null
     cmake --build "$root/build/$1" --target "$2" >&2
 }
@@ -77,8 +83,14 @@ bench)
     build bench pixhit_bench
     exec "$root/build/bench/bin/pixhit_bench" "$@"
     ;;
+compile-time)
+    install g++
+    exec "$root/bench/compile_time.sh"
+    ;;
 platforms)
     install g++ g++-i686-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64 emscripten nodejs
+    "$root/tests/packaging/plugins.sh" windows
+    "$root/tests/packaging/browser.sh"
     exec "$root/tests/determinism/check.sh" x86-32 windows windows-O0 wasm
     ;;
 fuzz)

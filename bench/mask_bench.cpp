@@ -2,6 +2,8 @@
 #include "scenes.hpp"
 #include "support/pygame.hpp"
 
+#include <pixhit/simd/avx2.hpp>
+
 namespace bench {
 namespace {
 

@@ -2,6 +2,8 @@
 #include "scenes.hpp"
 #include "support/pygame.hpp"
 
+#include <pixhit/world/mover/mover.hpp>
+
 #include <benchmark/benchmark.h>
 
 #include <memory>

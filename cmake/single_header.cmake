@@ -1,12 +1,12 @@
 # Writes all of pixhit as one header:  cmake -DOUTPUT=pixhit.hpp -P cmake/single_header.cmake
-cmake_minimum_required(VERSION 3.25)
-cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH root)
+cmake_minimum_required(VERSION 3.16)
+get_filename_component(root "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
 if(NOT OUTPUT)
   set(OUTPUT pixhit.hpp)
 endif()
 
 function(macro_for path result)
-  cmake_path(GET path STEM stem)
+  get_filename_component(stem ${path} NAME_WE)
   string(TOUPPER PIXHIT_KERNEL_BODY_${stem} name)
   set(${result} ${name} PARENT_SCOPE)
 endfunction()
@@ -16,6 +16,9 @@ function(expand path result)
   set_property(GLOBAL PROPERTY seen_${path} ON)
   file(READ ${root}/include/${path} text)
   string(REPLACE "#pragma once\n" "" text "${text}")
+  # The definitions all follow later, under one condition.
+  string(REGEX REPLACE "#ifndef PIXHIT_COMPILED\n(#include <[^>]+>\n)+#endif\n" "" text "${text}")
+  string(REGEX REPLACE "#ifndef PIXHIT_COMPILED\n#ifdef PIXHIT_API.*#define PIXHIT_COMPILED\n#endif\n" "" text "${text}")
   string(REGEX MATCHALL "#include <pixhit/[^>]+>" includes "${text}")
   set(before "")
   foreach(include IN LISTS includes)
@@ -47,10 +50,15 @@ endforeach()
 
 file(READ ${root}/LICENSE licence)
 expand(pixhit/pixhit.hpp library)
+expand(pixhit/implementation.hpp definitions)
 expand(pixhit/io/stb_image.hpp bridge)
-set(header "/* pixhit in one generated file. Define PIXHIT_STB_IMAGE first to get the stb_image bridge too.\n\n${licence}*/
-#ifndef PIXHIT_SINGLE_HEADER\n#define PIXHIT_SINGLE_HEADER\n${bodies}${library}#endif
+set(header "/* pixhit in one generated file. Define PIXHIT_STB_IMAGE first to get the stb_image bridge too.
+To compile it once, define PIXHIT_COMPILED in every file, and PIXHIT_IMPLEMENTATION too in one of them.\n\n${licence}*/
+#ifndef PIXHIT_SINGLE_HEADER\n#define PIXHIT_SINGLE_HEADER\n${library}#endif
+#if (!defined(PIXHIT_COMPILED) || defined(PIXHIT_IMPLEMENTATION)) && !defined(PIXHIT_SINGLE_HEADER_DEFINITIONS)
+#define PIXHIT_SINGLE_HEADER_DEFINITIONS
+${bodies}${definitions}#endif
 #if defined(PIXHIT_STB_IMAGE) && !defined(PIXHIT_SINGLE_HEADER_STB)\n#define PIXHIT_SINGLE_HEADER_STB\n${bridge}#endif\n")
 file(WRITE ${OUTPUT}.new "${header}")
-file(COPY_FILE ${OUTPUT}.new ${OUTPUT} ONLY_IF_DIFFERENT)
+configure_file(${OUTPUT}.new ${OUTPUT} COPYONLY)
 file(REMOVE ${OUTPUT}.new)

@@ -22,4 +22,5 @@
 #include <pixhit/resolve/raycast.hpp>
 #include <pixhit/resolve/separate.hpp>
 #include <pixhit/resolve/sweep.hpp>
+#include <pixhit/world/validate.hpp>
 #include <pixhit/world/world.hpp>

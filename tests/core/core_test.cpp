@@ -1,5 +1,7 @@
 #include "support/catch.hpp"
 
+#include <pixhit/core/detail/integer_math.hpp>
+
 #include <climits>
 #include <cmath>
 
@@ -36,3 +38,54 @@ TEST_CASE("motion is fixed point, truncated toward zero, and refuses what it can
     CHECK_THROWS_WITH(Motion(1e30, 0), mentions("past the limit"));
     CHECK_THROWS_WITH(Motion::from_raw(INT64_MIN, 0), mentions("past the limit"));
 }
+
+TEST_CASE("vectors have the everyday arithmetic") {
+    Vec2f v{1, 2};
+    v += Vec2f{2, 2};
+    CHECK(length(v) == 5);
+    v *= .5F;
+    v -= {0.5F, 0};
+    CHECK((v == Vec2f{1, 2} && -v == Vec2f{-1, -2} && .5F * v == v / 2 && dot(v, Normal{{0, -1}, {}}) == -2));
+    Vec2i p = Vec2i{3, -4} * 2;
+    CHECK((p == 2 * Vec2i{3, -4} && length(p) == 10 && p / 4 == Vec2i{1, -2} && p.to_vec2f() == Vec2f{6, -8}));
+    CHECK((p *= -1) == Vec2i{-6, 8});
+    CHECK(dot(Vec2i{INT_MAX, INT_MAX}, Vec2i{2, 2}) == 4LL * INT_MAX);
+    static_assert(![](auto q) {
+        return requires { q * 0.5; };
+    }(Vec2i{}));
+}
+
+TEST_CASE("motion scales exactly, alike for both signs, and friction brings it to rest") {
+    CHECK(Motion{1.5, -2} * 2 == Motion{3, -4});
+    CHECK(0.5 * Motion::from_raw(3, -3) == Motion::from_raw(1, -1));
+    CHECK(Motion::from_raw(1LL << 47, -1000).scaled(INT_MAX - 1, INT_MAX) ==
+          Motion::from_raw((1LL << 47) - 65537, -999));
+    Motion velocity{8, -8};
+    velocity -= Vec2i{1, -1};
+    CHECK(velocity / 7 == Motion{1, -1});
+    for (int frame = 0; frame < 200; ++frame) velocity *= 0.9;
+    CHECK(velocity == Motion{});
+    CHECK_THROWS_WITH(Motion(1e9, 0) * 1e9, mentions("past the limit"));
+    CHECK_THROWS_WITH(velocity / 0, mentions("divisor is 0"));
+    CHECK(Motion(3e9, -3e9).whole() == Vec2i{INT_MAX, INT_MIN});
+}
+
+namespace own_operators {
+
+constexpr int operator*(Vec2i /*v*/, long /*factor*/) { return 1; }
+constexpr int operator*(double /*factor*/, const Vec2f& /*v*/) { return 2; }
+constexpr int operator*(Motion /*motion*/, float /*factor*/) { return 3; }
+constexpr int operator+=(Vec2f& /*a*/, const Vec2f& /*b*/) { return 4; }
+constexpr int operator-(Vec2f /*v*/) { return 5; }
+template <class Vector>
+constexpr int dot(Vector /*a*/, Vector /*b*/) {
+    return 6;
+}
+
+TEST_CASE("a program's own operators are chosen before ours") {
+    Vec2f v;
+    const std::array chosen{Vec2i{} * 2, .5F * v, Motion{} * 2, v += v, -v, dot(v, v)};
+    CHECK(chosen == std::array{1, 2, 3, 4, 5, 6});
+}
+
+} // namespace own_operators

@@ -3,6 +3,8 @@
 
 #include "support/scenes.hpp"
 
+#include <pixhit/io/detail/crc32.hpp>
+
 #include <cstdio>
 
 namespace {

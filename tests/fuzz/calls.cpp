@@ -173,6 +173,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
             require(world.hash() == before && message.starts_with("pixhit::") &&
                     !message.starts_with("pixhit::Result"));
         }
+        require(!debug::validate(a) && !debug::validate(world));
         if (a.width() + a.height() > 260) a = a.cropped({0, 0, 70, 70}).with_pivot({});
     }
     return 0;

@@ -1,5 +1,6 @@
 // Gives the loaders any bytes, both as they are and resealed so that they get past the checksum.
 
+#include <pixhit/io/detail/byte_stream.hpp>
 #include <pixhit/pixhit.hpp>
 
 #include <cstdlib>
@@ -28,7 +29,7 @@ void play(World& world) {
     if (!ids.empty()) world.remove(ids[0]);
     world.add({Bitmask::box(3, 3)});
     world.overlapping_pairs();
-    if (load_world(save(world)).value().hash() != world.hash()) std::abort();
+    if (debug::validate(world) || load_world(save(world)).value().hash() != world.hash()) std::abort();
 }
 
 } // namespace
@@ -36,14 +37,14 @@ void play(World& world) {
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer names it
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const std::span<const std::byte> bytes = std::as_bytes(std::span(data, size));
-    check(bytes, load_world<>);
+    check(bytes, load_world);
     if (size < detail::save_header_bytes + detail::save_checksum_bytes) return 0;
     detail::ByteWriter contents;
     contents.append(
         bytes.subspan(detail::save_header_bytes, size - detail::save_header_bytes - detail::save_checksum_bytes));
-    check(contents.sealed(detail::SaveKind::bitmask), load_bitmask<>);
-    check(contents.sealed(detail::SaveKind::terrain), load_terrain<>);
-    check(contents.sealed(detail::SaveKind::world), load_world<>);
+    check(contents.sealed(detail::SaveKind::bitmask), load_bitmask);
+    check(contents.sealed(detail::SaveKind::terrain), load_terrain);
+    check(contents.sealed(detail::SaveKind::world), load_world);
     if (Result<World> world = load_world(contents.sealed(detail::SaveKind::world), small_memory)) play(*world);
     return 0;
 }

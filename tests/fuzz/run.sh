@@ -9,7 +9,7 @@ fuzz() {
     mkdir -p "$out/corpus"
     [ ! -d "$root/tests/fuzz/finds/$1" ] || seeds+=("$root/tests/fuzz/finds/$1")
     clang++ -std=c++20 "${PIXHIT_FUZZ_OPTIMISE:--O1}" -gline-tables-only -Wall -Wextra -Wconversion -Werror -fsanitize=fuzzer,address,undefined \
-        -fno-sanitize-recover=all -I"$root/include" "$root/tests/fuzz/$1.cpp" -o "$out/fuzzer"
+        -fno-sanitize-recover=all -DPIXHIT_ASSERTIONS -I"$root/include" "$root/tests/fuzz/$1.cpp" -o "$out/fuzzer"
     "$out/fuzzer" -max_total_time="$2" -max_len=600 -rss_limit_mb=2048 -malloc_limit_mb=512 -timeout=60 -seed=1 \
         -artifact_prefix="$out/" "$out/corpus" "${seeds[@]}" >"$out/log" 2>&1 || { tail -n 60 "$out/log"; return 1; }
     echo "$1: $(tail -n 1 "$out/log")"

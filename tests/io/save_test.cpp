@@ -2,6 +2,8 @@
 #include "support/catch.hpp"
 #include "support/scenes.hpp"
 
+#include <pixhit/io/detail/terrain_codec.hpp>
+
 #include <fstream>
 
 namespace {

@@ -84,3 +84,13 @@ TEST_CASE("a 4096x2048 mask takes at most 1.15 MiB") {
     CHECK(bytes >= 1U << 20);
     CHECK(bytes <= 115 * (1U << 20) / 100);
 }
+
+TEST_CASE("a mask with no rows or no columns overlaps nothing") {
+    const Bitmask large = Bitmask::box(2000, 2000);
+    on_every_kernel([&] {
+        for (const Bitmask& thin : {Bitmask(200, 0), Bitmask(0, 200), Bitmask(3000, 0)}) {
+            CHECK_FALSE(overlaps(thin.at({64, 32}), large));
+            CHECK(overlap_area(large, thin.at({64, 32})) == 0);
+        }
+    });
+}

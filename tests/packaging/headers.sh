@@ -13,10 +13,42 @@ for folder in core simd mask grid resolve world io; do
 done
 if grep -rnE 'intrin\.h|arm_neon\.h|_mm(256)?_' pixhit --exclude-dir=simd; then echo "intrinsics belong in simd/" && exit 1; fi
 
-# The intrinsics take half the time, so only the folder that has them is compiled with them.
-for header in $(find pixhit -name '*.hpp'); do
-    [[ $header == pixhit/simd/* ]] && echo "-include $header /dev/null" || echo "-DPIXHIT_NO_SIMD -include $header /dev/null"
-done | xargs -P "$(getconf _NPROCESSORS_ONLN)" -L 1 g++ "${flags[@]}"
+jobs=$(getconf _NPROCESSORS_ONLN)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+# Every header stands alone. Those beneath the public ones are checked without the definitions, which is quicker.
+for header in $(find pixhit -mindepth 3 -name '*.hpp') pixhit/simd/*.hpp; do
+    echo "-DPIXHIT_COMPILED -include $header /dev/null"
+done | xargs -P "$jobs" -L 1 g++ "${flags[@]}"
+for header in $(find pixhit -maxdepth 2 -name '*.hpp' ! -path 'pixhit/simd/*'); do
+    grep -q "^${header#pixhit/} " ../tests/packaging/released_headers.txt || echo "-DPIXHIT_NO_SIMD -include $header /dev/null"
+done | xargs -P "$jobs" -L 1 g++ "${flags[@]}"
+
+# A released header still declares what it did, in both modes, and header-only it defines it too.
+grep -v '^#' ../tests/packaging/released_headers.txt | while read -r header use; do
+    file=$work/${header//\//_}.cpp
+    printf '#include <pixhit/%s>\nnamespace pixhit { void use() { [](auto&&...) {}((%s, 0)); } }\n' "$header" "$use" >"$file"
+    printf '%s\n' "-DPIXHIT_NO_SIMD $file" "-DPIXHIT_COMPILED $file"
+done | xargs -P "$jobs" -L 1 g++ "${flags[@]}" -Wno-unused-value -Wno-unused-result
+
+# Flags and idioms that other people's programs have.
+echo '#include <pixhit/io/stb_image.hpp>' | g++ "${flags[@]}" -DPIXHIT_NO_SIMD -fno-char8_t -
+printf '%s\n' '#include <pixhit/pixhit.hpp>' 'void take(auto) {}' 'void use() { take(&pixhit::centroid); take(&pixhit::load_world); }' |
+    clang++ "${flags[@]}" -DPIXHIT_NO_SIMD -
+{
+    echo '#include <pixhit/io/stb_image.hpp>
+          #include <pixhit/pixhit.hpp>
+          struct Image {}; struct Color {}; // as in raylib
+          void game(pixhit::ImageView image, bool jump_pressed, pixhit::Vec2f& velocity) {'
+    sed -n '/^```cpp/,/^```$/{/^```\|^#include/!p}' ../README.md | tee "$work/readme"
+    echo '}'
+    grep '^using' "$work/readme"
+    echo 'Image picture; Color tint;'
+} | g++ "${flags[@]}" -DPIXHIT_COMPILED -
+
+# A kernel with too many lanes is refused.
+sed 's/int lanes = 1;/int lanes = 16;/' pixhit/simd/scalar.hpp | { g++ "${flags[@]}" -w - 2>&1 || true; } | grep 'need 1, 2, 4 or 8 lanes' >/dev/null
 
 # Templates are used too, because a macro can break one without being noticed where it is defined.
 use='#include <pixhit/pixhit.hpp>
@@ -31,9 +63,13 @@ printf '#include <X11/Xlib.h>\n#include <X11/Xutil.h>\n%s\n' "$use" | g++ "${fla
 } | g++ "${flags[@]}" -
 
 # With exceptions off, misuse goes to the program's own macro.
-program=$(mktemp)
-trap 'rm -f "$program"' EXIT
+program=$work/program
 printf '%s\n' '#define PIXHIT_FAIL(message) (std::puts(message), std::exit(0))' '#include <pixhit/mask/bitmask.hpp>' \
     'int main() { return pixhit::Bitmask(-1, 1).height(); }' | g++ -std=c++20 -fno-exceptions -DPIXHIT_NO_SIMD -I. -x c++ - -o "$program"
 "$program" | grep -q '^pixhit::Bitmask: size -1x1 is negative'
+
+# So does a failed assertion.
+printf '%s\n' '#define PIXHIT_ASSERT(condition) ((condition) ? void() : std::exit(7))' '#include <cstdlib>' '#include <pixhit/core/small_list.hpp>' \
+    'int main() { return pixhit::SmallList<int, 2>()[0]; }' | g++ -std=c++20 -I. -x c++ - -o "$program"
+[ "$("$program" || echo $?)" = 7 ]
 echo "the headers keep to the layout, stand alone and survive platform macros"

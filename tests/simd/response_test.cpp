@@ -4,6 +4,8 @@
 #include "support/random.hpp"
 #include "support/response_model.hpp"
 
+#include <pixhit/resolve/detail/normal.hpp>
+
 namespace {
 
 void check_response(Placed shape, Placed solid, Random& random) {

@@ -3,6 +3,9 @@
 #include "support/catch.hpp"
 #include "support/scenes.hpp"
 
+#include <pixhit/world/mover/clearance_cache.hpp>
+#include <pixhit/world/state/state_hash.hpp>
+
 TEST_CASE("the clearance cache equals overlap tests, through edits and when it fills up") {
     Random random(31);
     Terrain terrain(random.terrain(600, 400));
@@ -17,8 +20,8 @@ TEST_CASE("the clearance cache equals overlap tests, through edits and when it f
         terrain.carve(Bitmask::circle(9).at(corner + random.inside({0, 0, 32 + shape.width(), 32 + shape.height()})));
         const detail::Plane& plane = detail::plane_of(shape);
         Tile columns;
-        cache.read_window(detail::TerrainAccess::ground(terrain), {&plane, detail::hash_of(plane), layers::terrain},
-                          detail::widen(corner), columns);
+        cache.read_window(detail::TerrainAccess::data(terrain).ground,
+                          {&plane, detail::hash_of(plane), layers::terrain}, detail::widen(corner), columns);
         for (int i = round % 7; i < 1024; i += 7) {
             const bool expected = overlaps(shape.at(corner + Vec2i{i / 32, i % 32}), terrain.solid());
             blocked += expected ? 1 : 0;

@@ -2,7 +2,10 @@
 /// \file
 /// Version and build switches. Define a switch the same way in every file of a program.
 ///
+/// - `PIXHIT_COMPILED`: the headers only declare, and one file includes `<pixhit/implementation.hpp>`.
 /// - `PIXHIT_NO_SIMD`: use only the scalar kernel and include no intrinsics header.
+/// - `PIXHIT_ASSERTIONS`: check the library's own preconditions, and abort if one fails.
+/// - `PIXHIT_ASSERT(condition)`: the same checks, through a macro of yours.
 /// - `PIXHIT_FAIL(message)`: called on misuse, with a `const char*`, when exceptions are off. It must not return.
 
 /// The first part of the version.
@@ -29,10 +32,24 @@
 #define PIXHIT_LIFETIMEBOUND
 #endif
 
-// For a large function that most files never call. As a template, it costs them no instantiations of what it uses.
-#define PIXHIT_ON_DEMAND                                                                                               \
-    template <class = void>                                                                                            \
-    inline
+// Marks the definition of something that a public header declares.
+#ifdef PIXHIT_COMPILED
+#define PIXHIT_API
+#else
+#define PIXHIT_API inline
+#endif
+
+#if defined(PIXHIT_ASSERTIONS) && !defined(PIXHIT_ASSERT)
+#include <cstdio>
+#include <cstdlib>
+#define PIXHIT_ASSERT(condition)                                                                                       \
+    ((condition)                                                                                                       \
+         ? void()                                                                                                      \
+         : (std::fprintf(stderr, "%s:%d: pixhit expected %s\n", __FILE__, __LINE__, #condition), std::abort()))
+#endif
+#ifndef PIXHIT_ASSERT
+#define PIXHIT_ASSERT(condition) static_cast<void>(sizeof(!(condition)))
+#endif
 
 // <cmath> is slow to compile, and only sqrt and fmod are needed.
 #if defined(__GNUC__) || defined(__clang__)
@@ -44,7 +61,6 @@
 
 #if defined(__GNUC__) || defined(__clang__)
 #define PIXHIT_INLINE __attribute__((always_inline)) inline
-#define PIXHIT_INLINE_LAMBDA __attribute__((always_inline))
 #define PIXHIT_NOINLINE __attribute__((noinline))
 #define PIXHIT_COLD __attribute__((cold, noinline))
 #define PIXHIT_PURE __attribute__((pure))
@@ -53,7 +69,6 @@
 #define PIXHIT_UNROLL _Pragma("GCC unroll 8")
 #else
 #define PIXHIT_INLINE __forceinline
-#define PIXHIT_INLINE_LAMBDA
 #define PIXHIT_NOINLINE __declspec(noinline)
 #define PIXHIT_COLD __declspec(noinline)
 #define PIXHIT_PREFETCH(address) static_cast<void>(address)

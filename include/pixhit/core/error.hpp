@@ -5,8 +5,10 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <initializer_list>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <type_traits>
 
 #ifndef PIXHIT_FAIL
@@ -15,31 +17,64 @@
 
 namespace pixhit::detail {
 
-template <class Part>
-void append_text(std::string& text, const Part& part) {
-    if constexpr (std::is_arithmetic_v<Part>) {
-        text += std::to_string(part);
-    } else {
-        text += part;
+// Words or a number. With one type for all, a message costs its caller no code but a list.
+struct TextPart {
+    enum class Kind { words, whole, unsigned_whole, real };
+
+    template <class T>
+    TextPart(const T& value) {
+        if constexpr (std::is_floating_point_v<T>) {
+            kind = Kind::real;
+            real = value;
+        } else if constexpr (std::is_integral_v<T>) {
+            kind = std::is_signed_v<T> ? Kind::whole : Kind::unsigned_whole;
+            bits = static_cast<unsigned long long>(+value);
+        } else {
+            words = value;
+        }
     }
+
+    Kind kind = Kind::words;
+    std::string_view words;
+    unsigned long long bits = 0;
+    double real = 0;
+};
+
+PIXHIT_COLD inline std::string join_parts(std::initializer_list<TextPart> parts) {
+    std::string text;
+    for (const TextPart& part : parts) {
+        switch (part.kind) {
+        case TextPart::Kind::words: text += part.words; break;
+        case TextPart::Kind::whole: text += std::to_string(static_cast<long long>(part.bits)); break;
+        case TextPart::Kind::unsigned_whole: text += std::to_string(part.bits); break;
+        case TextPart::Kind::real: text += std::to_string(part.real); break;
+        }
+    }
+    return text;
 }
 
 template <class... Parts>
 PIXHIT_COLD std::string join_text(Parts... parts) {
-    std::string text;
-    (append_text(text, parts), ...);
-    return text;
+    return join_parts({parts...});
 }
 
-template <class Exception = std::invalid_argument, class... Parts>
-[[noreturn]] PIXHIT_COLD void fail(const char* call, Parts... parts) {
-    const std::string message = join_text("pixhit::", call, ": ", parts...);
+template <class Exception>
+[[noreturn]] PIXHIT_COLD void report_misuse(std::initializer_list<TextPart> parts) {
+    const std::string message = join_parts(parts);
 #if PIXHIT_EXCEPTIONS
+#ifdef __EMSCRIPTEN__
+    std::fprintf(stderr, "%s\n", message.c_str()); // by default an exception ends the program there without its text
+#endif
     throw Exception(message);
 #else
     PIXHIT_FAIL(message.c_str());
     std::abort();
 #endif
+}
+
+template <class Exception = std::invalid_argument, class... Parts>
+[[noreturn]] PIXHIT_COLD void fail(const char* call, Parts... parts) {
+    report_misuse<Exception>({"pixhit::", call, ": ", parts...});
 }
 
 template <class Value>

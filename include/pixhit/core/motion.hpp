@@ -1,5 +1,6 @@
 #pragma once
 
+#include <pixhit/core/detail/box.hpp>
 #include <pixhit/core/error.hpp>
 #include <pixhit/core/geometry.hpp>
 
@@ -30,6 +31,17 @@ constexpr std::int64_t to_fixed(const char* call, const char* name, double value
         fail<std::out_of_range>(call, name, " is past the limit; keep it below ", std::int64_t{1} << power_limit);
     }
     return static_cast<std::int64_t>(value * 65536);
+}
+
+constexpr int saturated(std::int64_t value) { return static_cast<int>(clamped<std::int64_t>(value, INT_MIN, INT_MAX)); }
+
+// value * numerator / denominator, for a value under 2^48. It is divided first, so that nothing can overflow.
+constexpr std::int64_t scale(std::int64_t value, std::int64_t numerator, std::int64_t denominator) {
+    if (denominator == 0) fail("Motion", "the divisor is 0");
+    const std::int64_t quotient = value / denominator;
+    if (numerator != 0 && magnitude(quotient) > (std::int64_t{1} << 48) / magnitude(numerator))
+        fail<std::out_of_range>("Motion", "the product is past the limit; keep it below 2^32 pixels");
+    return quotient * numerator + value % denominator * numerator / denominator;
 }
 
 } // namespace detail
@@ -70,8 +82,13 @@ public:
     constexpr std::int64_t raw_y() const noexcept { return y_; }
     /// In pixels.
     constexpr Vec2f to_vec2f() const noexcept { return {static_cast<float>(x_) / one, static_cast<float>(y_) / one}; }
-    /// In whole pixels, truncated toward zero.
-    constexpr Vec2i whole() const noexcept { return {static_cast<int>(x_ / one), static_cast<int>(y_ / one)}; }
+    /// In whole pixels, truncated toward zero. Past the `int` range it gives the nearest `int`.
+    constexpr Vec2i whole() const noexcept { return {detail::saturated(x_ / one), detail::saturated(y_ / one)}; }
+    /// Times `numerator` / `denominator`, exactly and then truncated toward zero, so that friction such as
+    /// `scaled(9, 10)` ends at rest. A denominator of 0, or a result past the limit, is misuse.
+    constexpr Motion scaled(int numerator, int denominator) const {
+        return from_raw(detail::scale(x_, numerator, denominator), detail::scale(y_, numerator, denominator));
+    }
 
     /// Compares both axes.
     friend constexpr bool operator==(Motion, Motion) = default;
@@ -87,5 +104,45 @@ public:
 private:
     std::int64_t x_ = 0, y_ = 0;
 };
+
+/// \cond
+// Only a Motion: were vectors converted too, `position * 2` would be ambiguous.
+template <>
+struct detail::Operand<Motion> {
+    template <class Given>
+    requires std::is_same_v<Given, Motion>
+    constexpr Operand(const Given& given) : value(given) {}
+
+    Motion value;
+};
+/// \endcond
+
+/// \name Motion arithmetic
+/// Exact, and the same on every machine. Results are truncated toward zero. Read `Operand<T>` as `T`.
+/// @{
+
+/// Scales both axes. The factor is first truncated to 1/65536, and must be below 2^31; see also Motion::scaled().
+constexpr Motion operator*(detail::Operand<Motion> motion, detail::Operand<double> factor) {
+    const std::int64_t fixed = detail::to_fixed("Motion", "the factor", factor.value, 31);
+    return Motion::from_raw(detail::scale(motion.value.raw_x(), fixed, Motion::one),
+                            detail::scale(motion.value.raw_y(), fixed, Motion::one));
+}
+/// The same.
+constexpr Motion operator*(detail::Operand<double> factor, detail::Operand<Motion> motion) { return motion * factor; }
+/// Divides both axes. A divisor of 0 is misuse.
+constexpr Motion operator/(detail::Operand<Motion> motion, detail::Operand<int> divisor) {
+    return motion.value.scaled(1, divisor.value);
+}
+/// Subtracts `b`.
+constexpr Motion& operator-=(detail::Operand<Motion&> a, Motion b) { return a.value += -b; }
+/// Scales `motion`.
+constexpr Motion& operator*=(detail::Operand<Motion&> motion, detail::Operand<double> factor) {
+    return motion.value = motion.value * factor;
+}
+/// Divides `motion`.
+constexpr Motion& operator/=(detail::Operand<Motion&> motion, detail::Operand<int> divisor) {
+    return motion.value = motion.value / divisor;
+}
+/// @}
 
 } // namespace pixhit

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <pixhit/core/list.hpp>
+#include <pixhit/core/detail/list.hpp>
 
 #include <cstddef>
 #include <type_traits>
@@ -38,7 +38,10 @@ public:
     /// One past the last item.
     const T* end() const noexcept { return begin() + size(); }
     /// An item; `index` must be below size().
-    const T& operator[](std::size_t index) const noexcept { return begin()[index]; }
+    const T& operator[](std::size_t index) const noexcept {
+        PIXHIT_ASSERT(index < size());
+        return begin()[index];
+    }
 
     /// Adds an item at the end.
     void push_back(const T& item) {

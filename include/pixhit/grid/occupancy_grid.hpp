@@ -1,6 +1,6 @@
 #pragma once
 
-#include <pixhit/grid/layers.hpp>
+#include <pixhit/grid/detail/layers.hpp>
 #include <pixhit/mask/bitmask.hpp>
 
 #include <algorithm>

@@ -1,6 +1,8 @@
 #pragma once
-// Pictures of what the library sees. Everything is clipped to the canvas and blended by the colour's alpha.
+/// \file
+/// Pictures of what the library sees. Everything is clipped to the canvas and blended by the colour's alpha.
 
+#include <pixhit/core/detail/function_ref.hpp>
 #include <pixhit/grid/occupancy_grid.hpp>
 #include <pixhit/mask/overlap.hpp>
 #include <pixhit/resolve/cross_mask.hpp>
@@ -17,59 +19,6 @@ struct Canvas {
     Vec2i origin{};                 ///< The game position of the top-left pixel: the camera.
 };
 
-namespace detail {
-
-class Painter {
-public:
-    Painter(const char* call, const Canvas& canvas)
-        : pixels_(canvas.pixels), area_(box_at(widen(canvas.origin), canvas.width, canvas.height)) {
-        const ImageView view{canvas.pixels, canvas.width, canvas.height, canvas.stride};
-        require_image(call, view);
-        step_ = view.row_step();
-    }
-
-    const Box& area() const { return area_; }
-
-    void dot(Point p, Color color) const {
-        if (!area_.contains(p)) return;
-        std::uint8_t* under = pixels_ + (p.y - area_.top) * step_ + 4 * (p.x - area_.left);
-        if (color.a == 255) return static_cast<void>(std::memcpy(under, &color, 4));
-        const int shows = under[3] * (255 - color.a) / 255, alpha = color.a + shows;
-        const int over[3] = {color.r, color.g, color.b};
-        for (int c = 0; c < 3 && alpha > 0; ++c)
-            under[c] = static_cast<std::uint8_t>((over[c] * color.a + under[c] * shows) / alpha);
-        under[3] = static_cast<std::uint8_t>(alpha);
-    }
-
-    template <class TileAt>
-    void tiles(const Box& bounds, Color color, TileAt tile_at) const {
-        for_each_tile(bounds & area_, [&](Point corner) {
-            for_each_pixel(tile_at(corner), [&](int x, int y) { dot(corner + Point{x, y}, color); });
-        });
-    }
-
-    void box(const Box& bounds, Color color) const {
-        tiles(bounds, color, [&](Point corner) { return tile_of(bounds, corner); });
-    }
-
-    void line(Point from, Point to, Color color) const {
-        const Path path(to - from);
-        const Box seen = area_.moved(Point{} - from);
-        const auto steps_to = [&](Point p) { return p.x * path.forward().x + p.y * path.forward().y; };
-        const std::int64_t a = steps_to(seen.corner()), b = steps_to({seen.right, seen.bottom});
-        for (std::int64_t i = greater<std::int64_t>(lesser(a, b), 0); i <= lesser(greater(a, b), path.length()); ++i) {
-            dot(from + path.offset(path.after(i)), color);
-        }
-    }
-
-private:
-    std::uint8_t* pixels_;
-    Box area_;
-    std::ptrdiff_t step_ = 0;
-};
-
-} // namespace detail
-
 /// A bright colour for any ID, the same every time.
 constexpr Color color_of_id(std::uint64_t id, std::uint8_t alpha = 255) {
     const std::uint64_t mixed = (id + 1) * 0x9E3779B97F4A7C15U;
@@ -78,74 +27,41 @@ constexpr Color color_of_id(std::uint64_t id, std::uint8_t alpha = 255) {
 }
 
 /// Paints a mask's set pixels.
-PIXHIT_ON_DEMAND void draw_mask(const Canvas& canvas, Placed shape, Color color) {
-    const detail::Stamp stamp = detail::stamp_of(shape);
-    detail::Painter("draw_mask", canvas).tiles(stamp.hull(), color, [&](detail::Point corner) {
-        return stamp.tile(corner);
-    });
-}
+void draw_mask(const Canvas& canvas, Placed shape, Color color);
 
 /// Paints the set pixels that have a clear neighbour.
-PIXHIT_ON_DEMAND void draw_outline(const Canvas& canvas, Placed shape, Color color) {
-    const detail::Stamp stamp = detail::stamp_of(shape);
-    detail::Painter("draw_outline", canvas).tiles(stamp.hull(), color, [&](detail::Point corner) {
-        const auto beside = [&](int x, int y) { return stamp.tile(corner + detail::Point{x, y}); };
-        return beside(0, 0) & ~(beside(-1, 0) & beside(1, 0) & beside(0, -1) & beside(0, 1));
-    });
-}
+void draw_outline(const Canvas& canvas, Placed shape, Color color);
 
 /// Paints the pixels that two masks share.
-PIXHIT_ON_DEMAND void draw_overlap(const Canvas& canvas, Placed a, Placed b, Color color = {255, 40, 40}) {
-    const detail::Stamp first = detail::stamp_of(a), second = detail::stamp_of(b);
-    detail::Painter("draw_overlap", canvas).tiles(first.hull() & second.hull(), color, [&](detail::Point corner) {
-        return first.tile(corner) & second.tile(corner);
-    });
-}
+void draw_overlap(const Canvas& canvas, Placed a, Placed b, Color color = {255, 40, 40});
 
 /// Paints a line one pixel wide, with both ends.
-PIXHIT_ON_DEMAND void draw_line(const Canvas& canvas, Vec2i from, Vec2i to, Color color) {
-    detail::Painter("draw_line", canvas).line(detail::widen(from), detail::widen(to), color);
-}
+void draw_line(const Canvas& canvas, Vec2i from, Vec2i to, Color color);
 
 /// Paints a unit normal as a line of `length` pixels from a dot at `pixel`.
-PIXHIT_ON_DEMAND void draw_normal(const Canvas& canvas, Vec2i pixel, Vec2f normal, Color color = {255, 220, 0},
-                                  float length = 16) {
-    const detail::Painter painter("draw_normal", canvas);
-    painter.line(detail::widen(pixel), detail::widen(pixel) + detail::widen(Motion(normal * length).whole()), color);
-    painter.box(detail::box_at(detail::widen(pixel)).grown(1), color);
-}
+void draw_normal(const Canvas& canvas, Vec2i pixel, Vec2f normal, Color color = {255, 220, 0}, float length = 16);
 
 /// Paints the pixel that a sweep or a ray hit, and the normal there.
-PIXHIT_ON_DEMAND void draw_hit(const Canvas& canvas, const Hit& hit, Color color = {255, 220, 0}) {
-    draw_normal(canvas, hit.pixel, hit.normal, color);
-}
+void draw_hit(const Canvas& canvas, const Hit& hit, Color color = {255, 220, 0});
 
 /// Paints a cross's outline, each arm's depth as a bar, and the push as a line from the middle.
-PIXHIT_ON_DEMAND void draw_contact(const Canvas& canvas, const CrossMask& cross, Vec2i top_left,
-                                   const CrossContact& contact) {
-    const detail::Painter painter("draw_contact", canvas);
-    const detail::Box all = detail::stamp_of(cross.mask().at(top_left)).extent(), core = all.grown(-cross.arm());
-    const Color bar = contact.ambiguous ? Color{255, 60, 255, 190} : Color{255, 50, 50, 190};
-    painter.box({core.left, all.top, core.right, all.top + contact.top}, bar);
-    painter.box({core.left, all.bottom - contact.bottom, core.right, all.bottom}, bar);
-    painter.box({all.left, core.top, all.left + contact.left, core.bottom}, bar);
-    painter.box({all.right - contact.right, core.top, all.right, core.bottom}, bar);
-    draw_outline(canvas, cross.mask().at(top_left), {255, 255, 255});
-    const detail::Point middle = all.corner() + detail::Point{all.width() / 2, all.height() / 2};
-    if (contact.push) painter.line(middle, middle + detail::widen(*contact.push), {255, 220, 0});
-}
+void draw_contact(const Canvas& canvas, const CrossMask& cross, Vec2i top_left, const CrossContact& contact);
+
+namespace detail {
+void draw_pixels(const char* call, const Canvas& canvas, Rect bounds, FunctionRef<Color(Vec2i)> color_at);
+} // namespace detail
 
 /// Paints each owned pixel of a grid in its top owner's color_of_id().
 template <class Id, Id Empty>
 void draw_owners(const Canvas& canvas, const OccupancyGrid<Id, Empty>& grid, std::uint8_t alpha = 255) {
-    const detail::Painter painter("draw_owners", canvas);
-    const detail::Box area = painter.area() & detail::Box{0, 0, grid.width(), grid.height()};
-    for (detail::Point p = area.corner(); p.y < area.bottom; ++p.y) {
-        for (p.x = area.left; p.x < area.right; ++p.x) {
-            const Id owner = grid.owner_at(detail::narrow(p));
-            if (owner != Empty) painter.dot(p, color_of_id(static_cast<std::uint64_t>(+owner), alpha));
-        }
-    }
+    detail::draw_pixels("draw_owners", canvas, {0, 0, grid.width(), grid.height()}, [&](Vec2i pixel) {
+        const Id owner = grid.owner_at(pixel);
+        return color_of_id(static_cast<std::uint64_t>(+owner), owner != Empty ? alpha : std::uint8_t{0});
+    });
 }
 
 } // namespace pixhit
+
+#ifndef PIXHIT_COMPILED
+#include <pixhit/io/detail/debug_draw.ipp>
+#endif

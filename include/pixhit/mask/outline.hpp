@@ -1,5 +1,6 @@
 #pragma once
 
+#include <pixhit/core/detail/function_ref.hpp>
 #include <pixhit/mask/bitmask.hpp>
 #include <pixhit/mask/runs.hpp>
 
@@ -21,59 +22,20 @@ struct Outline {
 };
 
 namespace detail {
-
-// Follows the loop through the top edge of the pixel at `start`, and marks the top edges that it passes.
-PIXHIT_ON_DEMAND void trace(const Plane& plane, Vec2i start, Connectivity connectivity, Plane& traced,
-                            Outline& outline) {
-    // The padding around a plane makes one pixel outside it safe to read.
-    const auto solid = [&](Vec2i corner, Vec2i toward) {
-        return plane.bit(corner.x + (toward.x >> 1), corner.y + (toward.y >> 1));
-    };
-    outline.points.clear();
-    int right_turns = 0;
-    Vec2i corner = start, heading{1, 0};
-    do {
-        if (heading.x == 1) traced.column(corner.x >> 5)[corner.y] |= 1U << (corner.x & 31);
-        corner += heading;
-        const Vec2i right{-heading.y, heading.x};
-        const bool ahead_left = solid(corner, heading - right), ahead_right = solid(corner, heading + right);
-        if (ahead_right && !ahead_left) continue;
-        const bool turns_left = ahead_left && (ahead_right || connectivity == Connectivity::eight);
-        outline.points.push_back(corner);
-        heading = turns_left ? -right : right;
-        right_turns += turns_left ? -1 : 1;
-    } while (corner != start || heading.x != 1);
-    outline.hole = right_turns < 0;
-}
-
+void visit_outlines(const Bitmask& mask, Connectivity connectivity, FunctionRef<void(const Outline&)> visit);
 } // namespace detail
 
 /// Calls `visit(outline)` for each loop that outlines() would list. The reference lives for that call.
 template <std::invocable<const Outline&> Visit>
 void for_each_outline(const Bitmask& mask, Visit visit, Connectivity connectivity = Connectivity::eight) {
-    const Bitmask kept = mask.with_pivot({}); // `visit` may edit the original
-    const detail::Plane& plane = detail::plane_of(kept);
-    if (plane.hull.empty()) return;
-    detail::Bits marks("outlines", plane.width, plane.height);
-    detail::Plane& traced = marks.edit();
-    Outline outline;
-    for (int y = 0; y < plane.height; ++y) {
-        for (int column = 0; column < plane.columns(); ++column) {
-            const detail::Word* row = plane.column(column) + y;
-            while (const detail::Word tops = row[0] & ~row[-1] & ~traced.column(column)[y]) {
-                detail::trace(plane, {32 * column + std::countr_zero(tops), y}, connectivity, traced, outline);
-                visit(std::as_const(outline));
-            }
-        }
-    }
+    detail::visit_outlines(mask, connectivity, [&](const Outline& outline) { visit(outline); });
 }
 
 /// The exact boundary of every piece and of every hole. A piece's outer loop comes before its holes.
-PIXHIT_ON_DEMAND std::vector<Outline> outlines(const Bitmask& mask, Connectivity connectivity = Connectivity::eight) {
-    std::vector<Outline> all;
-    for_each_outline(
-        mask, [&](const Outline& outline) { all.push_back(outline); }, connectivity);
-    return all;
-}
+std::vector<Outline> outlines(const Bitmask& mask, Connectivity connectivity = Connectivity::eight);
 
 } // namespace pixhit
+
+#ifndef PIXHIT_COMPILED
+#include <pixhit/mask/detail/outline.ipp>
+#endif

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <pixhit/simd/plane.hpp>
+#include <pixhit/core/detail/plane.hpp>
 
 #include <array>
 #include <cstddef>

@@ -1,38 +1,15 @@
 #pragma once
 
-#include <pixhit/resolve/obstacles.hpp>
+#include <pixhit/mask/bitmask.hpp>
 
 namespace pixhit {
 
 /// Every position in `area` where `shape` fits. Pixel (i, j) is set if the shape, with its pivot at
 /// (area.x + i, area.y + j), touches nothing. The area may be a whole level; one past a mask's limits is misuse.
-inline Bitmask clearance(const Bitmask& shape, Placed solid, Rect area) {
-    using namespace detail;
-    const OneObstacle obstacle(solid);
-    const Stamp at_corner = stamp_of(shape.at({area.x, area.y}));
-    const Stamp& ground = obstacle.stamp();
-    const RimPixels rim(*at_corner.plane);
-    const bool can_touch = shape.any();
-    return mask_of(Bits::build("clearance", area.w, area.h, [&](Plane& plane) {
-        for (int x = 0; x < plane.width; x += 32) {
-            const Word inside = low_bits(plane.width - x);
-            for (int y = 0; y < plane.height; y += 32) {
-                const unsigned summary =
-                    can_touch ? summary_in(ground, swept_hull(at_corner, box_at({x, y}, 32, 32))) : has_clear;
-                if (summary == has_set) continue;
-                Tile tile;
-                if (summary != has_clear) {
-                    const Point start = at_corner.corner + Point{x, y} - ground.corner;
-                    if (kernels().add_windows(*ground.plane, start, rim.pixels, rim.count / 3, tile.rows.data()))
-                        continue;
-                    kernels().spread_32(*at_corner.plane, *ground.plane, start.x, start.y, tile.rows.data());
-                }
-                const Word* rows_inside = leading_ones.data() + 32 - lesser(32, plane.height - y);
-                for (std::size_t row = 0; row < 32; ++row) tile.rows[row] = ~tile.rows[row] & inside & rows_inside[row];
-                store_tile(plane, {x, y}, tile);
-            }
-        }
-    }));
-}
+Bitmask clearance(const Bitmask& shape, Placed solid, Rect area);
 
 } // namespace pixhit
+
+#ifndef PIXHIT_COMPILED
+#include <pixhit/resolve/detail/clearance.ipp>
+#endif

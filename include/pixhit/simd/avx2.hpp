@@ -3,18 +3,7 @@
 #include <pixhit/simd/kernels.hpp>
 
 #if PIXHIT_HAS_AVX2
-#if defined(__GNUC__) && !defined(__clang__) && !defined(_IMMINTRIN_H_INCLUDED)
-// GCC's immintrin.h is mostly AVX-512, and would be a quarter of our compile time. Its parts have guards of their own,
-// so a later include of the whole still works.
-#include <smmintrin.h>
-#define _IMMINTRIN_H_INCLUDED
-#include <avxintrin.h>
-
-#include <avx2intrin.h>
-#undef _IMMINTRIN_H_INCLUDED
-#else
 #include <immintrin.h>
-#endif
 
 #define PIXHIT_KERNEL PIXHIT_TARGET("avx2,bmi,bmi2,popcnt") inline
 #define PIXHIT_KERNEL_INLINE PIXHIT_TARGET("avx2,bmi,bmi2,popcnt") PIXHIT_INLINE

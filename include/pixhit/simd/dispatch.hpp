@@ -1,99 +1,36 @@
 #pragma once
-// The kernel is chosen at run time, because games ship without -march.
+/// \file
+/// The kernel is chosen at run time, because games ship without `-march`.
 
-#include <pixhit/simd/avx2.hpp>
-#include <pixhit/simd/neon.hpp>
-#include <pixhit/simd/scalar.hpp>
-#include <pixhit/simd/sse2.hpp>
+#include <pixhit/simd/kernels.hpp>
 
-#include <array>
 #include <atomic>
 #include <string_view>
 
-#if PIXHIT_HAS_SSE2 && defined(_MSC_VER)
-#include <intrin.h>
-#endif
-
 namespace pixhit {
+
+/// The kernel in use: "scalar", "sse2", "avx2" or "neon". It is the fastest that this CPU runs, unless set.
+std::string_view active_kernel();
+
+/// Switches kernel for the whole program; a DLL with its own copy of pixhit has its own choice. All kernels give the
+/// same results. Returns false, and changes nothing, if this CPU or build lacks it.
+bool set_kernel(std::string_view name);
+
 namespace detail {
 
-#if PIXHIT_HAS_SSE2 && defined(_MSC_VER)
-inline bool cpu_has_sse2() { return true; }
-PIXHIT_TARGET("xsave") inline bool cpu_has_avx2() {
-    int info[4] = {};
-    __cpuid(info, 0);
-    if (info[0] < 7) return false;
-    __cpuid(info, 1);
-    constexpr int popcnt_osxsave_avx = 1 << 23 | 1 << 27 | 1 << 28;
-    if ((info[2] & popcnt_osxsave_avx) != popcnt_osxsave_avx || (_xgetbv(0) & 6) != 6) return false;
-    __cpuidex(info, 7, 0);
-    constexpr int bmi_avx2_bmi2 = 1 << 3 | 1 << 5 | 1 << 8;
-    return (info[1] & bmi_avx2_bmi2) == bmi_avx2_bmi2;
-}
-#elif PIXHIT_HAS_SSE2
-inline bool cpu_has_sse2() {
-    __builtin_cpu_init(); // a mask may be built before the runtime's own initialiser has run
-    return __builtin_cpu_supports("sse2");
-}
-inline bool cpu_has_avx2() {
-    return cpu_has_sse2() && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-           __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
-}
-#endif
+// Null until the first use. Relaxed order is enough: the tables are constants.
+inline constinit std::atomic<const Kernels*> chosen_kernels{nullptr};
 
-// From slowest to fastest; null where this CPU or build lacks one.
-inline std::array<const Kernels*, 4> usable_kernels() {
-    std::array<const Kernels*, 4> usable{&scalar::table};
-#if PIXHIT_HAS_SSE2
-    if (cpu_has_sse2()) usable[1] = &sse2::table;
-#endif
-#if PIXHIT_HAS_AVX2
-    if (cpu_has_avx2()) usable[2] = &avx2::table;
-#endif
-#if PIXHIT_HAS_NEON
-    usable[3] = &neon::table;
-#endif
-    return usable;
-}
+const Kernels& choose_kernels();
 
-// Stands in until a kernel is chosen, so that the hottest calls need no test. Making any mask chooses one, so it never
-// does real work.
-inline constexpr Kernels undecided = [] {
-    Kernels table = scalar::table;
-    table.name = "undecided"; // or a linker could fold the two
-    return table;
-}();
-
-// Relaxed order is enough: the tables are constants.
-inline constinit std::atomic<const Kernels*> chosen_kernels{&undecided};
-
-PIXHIT_COLD inline const Kernels& choose_kernels() {
-    const Kernels* best = &scalar::table;
-    for (const Kernels* usable : usable_kernels()) best = usable ? usable : best;
-    const Kernels* chosen = &undecided;
-    return chosen_kernels.compare_exchange_strong(chosen, best, std::memory_order_relaxed) ? *best : *chosen;
-}
-
-PIXHIT_INLINE const Kernels& kernels() {
+inline const Kernels& kernels() {
     const Kernels* chosen = chosen_kernels.load(std::memory_order_relaxed);
-    return chosen != &undecided ? *chosen : choose_kernels();
+    return chosen ? *chosen : choose_kernels();
 }
 
 } // namespace detail
-
-/// The kernel in use: "scalar", "sse2", "avx2" or "neon". It is the fastest that this CPU runs, unless set.
-inline std::string_view active_kernel() { return detail::kernels().name; }
-
-/// Switches kernel for the whole program. All give the same results. Returns false, and changes nothing, if this CPU
-/// or build lacks it.
-inline bool set_kernel(std::string_view name) {
-    for (const detail::Kernels* usable : detail::usable_kernels()) {
-        if (usable && name == usable->name) {
-            detail::chosen_kernels.store(usable, std::memory_order_relaxed);
-            return true;
-        }
-    }
-    return false;
-}
-
 } // namespace pixhit
+
+#ifndef PIXHIT_COMPILED
+#include <pixhit/simd/dispatch.ipp>
+#endif

@@ -3,8 +3,8 @@
 // the same bodies (body/*.inl). A template cannot do this: Clang refuses one that is shared among target attributes,
 // and GCC miscompiles it at -O0 under `flatten`. For the same reason the bodies hold no lambdas.
 
-#include <pixhit/simd/normal.hpp>
-#include <pixhit/simd/plane.hpp>
+#include <pixhit/core/detail/normal_rule.hpp>
+#include <pixhit/core/detail/plane.hpp>
 
 #include <bit>
 #include <cstdint>
@@ -34,7 +34,7 @@ struct Kernels {
     std::int64_t (*overlap_area)(const Plane& a, const Plane& b, int dx, int dy);
     // The first shared pixel in reading order, in a's coordinates.
     bool (*first_overlap)(const Plane& a, const Plane& b, int dx, int dy, Vec2i& pixel);
-    // Keeps the summaries true and leaves the other measures alone. The planes must differ, and the source have pixels.
+    // Keeps the summaries true and leaves the other measures alone.
     void (*blend)(Plane& target, const Plane& source, int dx, int dy, Blend how);
     // Any 32x32 window.
     void (*read_tile)(const Plane& plane, std::int64_t x, std::int64_t y, Word* rows);

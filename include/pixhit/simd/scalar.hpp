@@ -5,7 +5,7 @@
 
 #define PIXHIT_KERNEL inline
 #define PIXHIT_KERNEL_INLINE PIXHIT_INLINE
-// Every file that uses a mask compiles every kernel. Where this one is only a fallback, it is kept small.
+// Header-only, every file that uses a mask compiles every kernel. Where this one is only a fallback, it is kept small.
 #if PIXHIT_HAS_SSE2 || PIXHIT_HAS_NEON
 #define PIXHIT_KERNEL_UNROLL
 #else

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <pixhit/core/hash.hpp>
+#include <pixhit/core/detail/hash.hpp>
 #include <pixhit/mask/bitmask.hpp>
 #include <pixhit/world/layers.hpp>
 
@@ -76,60 +76,12 @@ struct BodyDef {
     std::uint64_t user_data = 0;  ///< Yours. It is hashed and saved, so do not put a pointer in it if you use those.
 };
 
-namespace detail {
-
-struct Body {
-    Bitmask shape;
-    Vec2i position;
-    Vec2i swept_from;             // where it was at the last overlapping_pairs()
-    std::uint32_t generation = 0; // odd while alive
-    Layers layer = 0, reports = 0, blocked_by = 0;
-    bool one_way = false, swept = false;
-    std::uint8_t kind = 0, mode = 0, step_height = 0, snap_distance = 0, max_slope = 0, recovery_distance = 0;
-    Vec2i remainder, last_motion; // in raw Motion units
-    std::uint64_t user_data = 0;
-    std::uint32_t next_free = 0;
-
-    bool alive() const { return (generation & 1U) != 0; }
-    PIXHIT_INLINE Stamp stamp() const { return stamp_of(shape.at(position)); }
-
-    MoverSettings settings() const {
-        return {static_cast<MoveMode>(mode), step_height, snap_distance, max_slope, recovery_distance};
-    }
-
-    // They must be valid.
-    void set(const MoverSettings& settings) {
-        mode = static_cast<std::uint8_t>(settings.mode);
-        step_height = static_cast<std::uint8_t>(settings.step_height);
-        snap_distance = static_cast<std::uint8_t>(settings.snap_distance);
-        max_slope = static_cast<std::uint8_t>(settings.max_slope_degrees);
-        recovery_distance = static_cast<std::uint8_t>(settings.recovery_distance);
-    }
-};
-
-inline constexpr int longest_step = 64, steepest_slope = 85;
-
-inline void require_settings(const char* call, const MoverSettings& settings) {
-    require_range(call, "mode", static_cast<int>(settings.mode), 0, static_cast<int>(MoveMode::stop));
-    require_range(call, "step_height", settings.step_height, 0, longest_step);
-    require_range(call, "snap_distance", settings.snap_distance, 0, longest_step);
-    require_range(call, "max_slope_degrees", settings.max_slope_degrees, 0, steepest_slope);
-    require_range(call, "recovery_distance", settings.recovery_distance, 0, longest_step);
-}
-
-inline void require_body_shape(const char* call, const Bitmask& shape) {
-    for (const int part : {shape.pivot().x, shape.pivot().y})
-        require_range(call, "the shape's pivot", part, -limits::pivot, limits::pivot);
-}
-
-} // namespace detail
 } // namespace pixhit
 
 /// \cond
 // Lets a BodyId be the key of an unordered container.
 template <>
 struct std::hash<pixhit::BodyId> {
-
     std::size_t operator()(pixhit::BodyId id) const noexcept {
         return static_cast<std::size_t>(pixhit::detail::scramble(pixhit::detail::packed(id.generation, id.index)));
     }

@@ -1,33 +1,43 @@
 #pragma once
 
-#include <pixhit/world/state.hpp>
+#include <pixhit/core/detail/owned.hpp>
+#include <pixhit/world/body.hpp>
+#include <pixhit/world/terrain.hpp>
+
+#include <cstdint>
 
 namespace pixhit {
+namespace detail {
+struct State;
+} // namespace detail
 
 /// All of a World that affects its future. It shares pixels with the world until either changes them.
 class Snapshot {
 public:
     /// That of an empty world.
-    Snapshot() = default;
-    /// Shares pixels with `other`.
-    Snapshot(const Snapshot& other) = default;
+    Snapshot();
+    /// Shares pixels with `other`. Moving a snapshot copies it too; swap() does not.
+    Snapshot(const Snapshot& other);
     /// All or nothing, and it reuses this one's storage.
-    Snapshot& operator=(const Snapshot& other) {
-        if (this != &other) assign(other.state_);
-        return *this;
-    }
-    ~Snapshot() = default;
+    Snapshot& operator=(const Snapshot& other);
+    ~Snapshot();
+    /// Exchanges two snapshots. Nothing is copied.
+    void swap(Snapshot& other) noexcept { state_.swap(other.state_); }
 
     /// What World::hash() gave when it was taken.
-    std::uint64_t hash() const { return detail::hash_of(state_); }
+    std::uint64_t hash() const;
 
 private:
     friend class World;
-    void assign(const detail::State& state) {
-        state_.assign(state, [](Terrain& to, const Terrain& from) { to = from; });
-    }
 
-    detail::State state_;
+    detail::Owned<detail::State> state_;
 };
 
+/// Exchanges two snapshots. Nothing is copied.
+inline void swap(Snapshot& a, Snapshot& b) noexcept { a.swap(b); }
+
 } // namespace pixhit
+
+#ifndef PIXHIT_COMPILED
+#include <pixhit/world/state/snapshot.ipp>
+#endif

@@ -1,5 +1,5 @@
 # A consumer. HOW picks the way it gets pixhit, and FROM says where.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.16)
 project(game CXX)
 
 if(HOW STREQUAL "find_package")
@@ -14,3 +14,7 @@ endif()
 
 add_executable(game main.cpp second.cpp)
 target_link_libraries(game PRIVATE pixhit::pixhit)
+install(TARGETS game)
+
+add_executable(compiled_game EXCLUDE_FROM_ALL main.cpp second.cpp)
+target_link_libraries(compiled_game PRIVATE pixhit::compiled)

@@ -1,4 +1,4 @@
-// The rule in normal.hpp. This body is for the AVX2 kernel alone.
+// The rule in core/detail/normal_rule.hpp. This body is for the AVX2 kernel alone.
 
 // Bit `bit` of each byte.
 PIXHIT_KERNEL_INLINE Word column_of(__m128i bytes, int bit) {

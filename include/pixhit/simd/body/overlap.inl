@@ -87,10 +87,9 @@ PIXHIT_KERNEL_INLINE std::int64_t compare_large(const Plane& a, const Plane& b, 
     return b.span > 1024 ? compare_on_terrain<Counting>(a, b, dx, dy) : compare_sprites<Counting>(a, b, dx, dy);
 }
 
-// `a` is the smaller plane.
 template <bool Counting>
 PIXHIT_KERNEL_INLINE std::int64_t compare_ordered(const Plane& a, const Plane& b, int dx, int dy) {
-
+    PIXHIT_ASSERT(a.span <= b.span);
     if (a.span <= 32) {
         if (b.width <= 32) return compare_columns<Counting>(a, b, dx, dy);
         const Window shifted = window_inside(b, -dx, -dy);
@@ -114,6 +113,7 @@ PIXHIT_KERNEL_INLINE std::int64_t compare_ordered(const Plane& a, const Plane& b
 
 template <bool Counting>
 PIXHIT_KERNEL std::int64_t compare(const Plane& a, const Plane& b, int dx, int dy) {
+    if (a.span == 0 || b.span == 0) return 0;
     return a.span <= b.span ? compare_ordered<Counting>(a, b, dx, dy) : compare_ordered<Counting>(b, a, -dx, -dy);
 }
 
@@ -123,7 +123,8 @@ PIXHIT_KERNEL std::size_t overlaps_each(const Plane& a, const Plane& b, Point sh
     std::size_t total = 0;
     for (std::size_t i = 0; i < count; ++i) {
         const Point d = shift - widen(positions[i]);
-        const bool meets = d.x < shape.width && d.y < shape.height && d.x > -solid.width && d.y > -solid.height;
+        const bool meets = shape.span > 0 && solid.span > 0 && d.x < shape.width && d.y < shape.height &&
+                           d.x > -solid.width && d.y > -solid.height;
         const int dx = static_cast<int>(d.x), dy = static_cast<int>(d.y);
         hits[i] =
             static_cast<std::uint8_t>(meets && (shape.span <= solid.span ? compare_ordered<false>(shape, solid, dx, dy)

@@ -1,13 +1,18 @@
 // Reading 32x32 windows at any offset.
 
+// The bodies step through 8 rows at the least, and count a tile's bits in the bytes of one vector.
+static_assert(lanes >= 1 && 8 % lanes == 0, "the kernel bodies need 1, 2, 4 or 8 lanes");
+static_assert(sizeof(Vector) == lanes * sizeof(Word), "a lane must be one row of a tile");
+static_assert(lanes == 1 || 32 / lanes * 8 <= 255, "a tile's counts must fit in bytes");
+
 struct Window {
     Shift down, up;
     const Word* low;
     const Word* high;
 };
 
-// (x, y) may lie up to 32 pixels above or left of the plane, and y may equal its height.
 PIXHIT_KERNEL_INLINE Window window_inside(const Plane& plane, std::ptrdiff_t x, std::ptrdiff_t y) {
+    PIXHIT_ASSERT(x >= -32 && x < std::ptrdiff_t{32} * plane.columns() && y >= -32 && y <= plane.height);
     const Word* low = plane.words + ((x >> 5) * plane.stride + y);
     const FunnelShift& shift = funnel_shifts[x & 31];
     return {shift_down_by(shift.down), shift_up_by(shift.up), low, low + plane.stride};

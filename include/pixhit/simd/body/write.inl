@@ -86,6 +86,7 @@ PIXHIT_KERNEL PIXHIT_NOINLINE void blend_tiles(Plane& target, const Plane& sourc
 }
 
 PIXHIT_KERNEL void blend(Plane& target, const Plane& source, int dx, int dy, Blend how) {
+    PIXHIT_ASSERT(&target != &source && !source.hull.empty());
     const int room = dx | dy | (target.width - dx - source.width) | (target.height - dy - source.height);
     if ((room | (192 - source.height) | (16384 - source.columns() * 32 * lesser(source.height, 193))) < 0 ||
         how == Blend::toggle) {

@@ -3,9 +3,10 @@
 // then serves every body of that shape. Keys hold hashes of the shape and of the ground within its reach, so edits and
 // rollbacks need invalidate nothing. It is only a memo: no result depends on what is in it.
 
-#include <pixhit/core/list.hpp>
-#include <pixhit/resolve/obstacles.hpp>
-#include <pixhit/world/ground.hpp>
+#include <pixhit/core/detail/list.hpp>
+#include <pixhit/mask/detail/resample.hpp>
+#include <pixhit/resolve/detail/obstacles.hpp>
+#include <pixhit/world/terrain/ground.hpp>
 
 namespace pixhit::detail {
 
@@ -16,7 +17,7 @@ struct Mold {
     Layers blocked_by;
 
     // The pixels that matter to the tile at `corner`.
-    PIXHIT_INLINE Box reach(Point corner) const {
+    Box reach(Point corner) const {
         return {corner.x, corner.y, corner.x + shape->width + 31, corner.y + shape->height + 31};
     }
 };
@@ -84,11 +85,11 @@ private:
         Tile columns;
     };
 
-    static PIXHIT_INLINE Key key_of(const Ground& ground, const Mold& mold, Point corner) {
+    static Key key_of(const Ground& ground, const Mold& mold, Point corner) {
         return {mold.shape_hash, ground.hash_near(mold.reach(corner)), packed(narrow(corner)), mold.blocked_by};
     }
 
-    PIXHIT_INLINE const Tile& find(const Ground& ground, const Mold& mold, const Key& key, std::size_t slot) {
+    const Tile& find(const Ground& ground, const Mold& mold, const Key& key, std::size_t slot) {
         for (; slots_[slot] != 0; slot = (slot + 1) & (slots_.size() - 1)) {
             const Entry& entry = entries_[slots_[slot] - 1U];
             if (entry.key == key) return entry.columns;

@@ -1,7 +1,7 @@
 #pragma once
 // Lists what a moving body runs into, each thing once for each side.
 
-#include <pixhit/world/mover/move_result.hpp>
+#include <pixhit/world/move.hpp>
 #include <pixhit/world/mover/vicinity.hpp>
 
 #include <algorithm>
@@ -10,14 +10,14 @@ namespace pixhit::detail {
 
 class Contacts {
 public:
-    PIXHIT_INLINE Contacts(const Vicinity& around, MoveResult& result)
+    Contacts(const Vicinity& around, MoveResult& result)
         : around_(around), result_(result), has_other_contacts_(!result.contacts.empty()) {}
 
     // After each change of position.
     void leave() { refused_sides_ = 0; }
 
     // Adds what lies that way.
-    PIXHIT_INLINE void touch(Point way) {
+    void touch(Point way) {
         const unsigned side = side_bit(way);
         if ((refused_sides_ & side) != 0) return;
         refused_sides_ |= side;

@@ -7,7 +7,7 @@
 // gains more than a step. So a step or a bump is floor, and a long face is not. Step height alone lets bodies climb
 // rough walls, and a threshold on the normal makes them stick on bumps.
 
-#include <pixhit/core/angle.hpp>
+#include <pixhit/core/detail/angle.hpp>
 #include <pixhit/world/mover/vicinity.hpp>
 
 namespace pixhit::detail {
@@ -40,8 +40,8 @@ inline constexpr std::array<SlopeLimit, steepest_slope + 1> slope_limits = [] {
 struct Neighbours {
     std::uint16_t bits = 0;
 
-    PIXHIT_INLINE int bit(Point way) const { return bits >> (3 * way.x + way.y + 4) & 1; }
-    PIXHIT_INLINE bool block(Point way) const { return bit(way) != 0; }
+    int bit(Point way) const { return bits >> (3 * way.x + way.y + 4) & 1; }
+    bool block(Point way) const { return bit(way) != 0; }
 };
 
 // How a body rests where it is.
@@ -59,7 +59,7 @@ public:
           highest_lift_(greater(step_, limit_.lift)),
           snap_(body.snap_distance == 0 ? 0 : greater<int>(body.snap_distance, limit_.lift)) {}
 
-    PIXHIT_INLINE void find_stance(Stance& stance) const {
+    void find_stance(Stance& stance) const {
         const Neighbours next = neighbours_of({});
         const bool on_solid = next.block(down), on_one_way = around_.stands_on_one_way();
         const int slide = slide_among(next, {});
@@ -71,12 +71,12 @@ public:
     }
 
     // True if a step to the next position, which is free, would be onto ground that slides the body back.
-    PIXHIT_INLINE bool slides_back(int way) const {
+    bool slides_back(int way) const {
         return !around_.blocked({way - std::int64_t{way} * limit_.probe.x, limit_.probe.y}) && judge({way, 0}) == -way;
     }
 
     // The smallest lift that gets a body on the floor past a blocked step; 0 if there is none.
-    PIXHIT_INLINE int lift(int way) const {
+    int lift(int way) const {
         const int height = 1 + around_.run({way, -1}, -1, true, highest_lift_);
         if (height > highest_lift_ || around_.run(up, -1, false, height) < height) return 0;
         const Point to{way, -height};
@@ -99,17 +99,15 @@ public:
         return 0;
     }
 
-    PIXHIT_INLINE int snap(Point from) const { return around_.drop_within(from, snap_); }
+    int snap(Point from) const { return around_.drop_within(from, snap_); }
 
 private:
     static constexpr int pixel = static_cast<int>(Motion::one);
 
-    PIXHIT_INLINE Neighbours neighbours_of(Point p) const {
-        return {static_cast<std::uint16_t>(around_.neighbours(p))};
-    }
+    Neighbours neighbours_of(Point p) const { return {static_cast<std::uint16_t>(around_.neighbours(p))}; }
 
     // judge(), after a test with one branch that rules out nearly all ground.
-    PIXHIT_INLINE int slide_among(Neighbours next, Point p) const {
+    int slide_among(Neighbours next, Point p) const {
         if (limit_.rise < pixel) return next.block(down) ? judge(p) : 0;
         // Ground this steep blocks one side, and falls away on the other.
         const int way = next.bit({-1, 0}) - next.bit({1, 0});

@@ -2,7 +2,7 @@
 // One move, from start to finish. The body's own path is worked out while all else stands still. If it blocks others,
 // that path is then replayed pixel by pixel to push and carry them.
 
-#include <pixhit/core/list.hpp>
+#include <pixhit/core/detail/list.hpp>
 #include <pixhit/world/mover/pusher.hpp>
 #include <pixhit/world/mover/recovery.hpp>
 #include <pixhit/world/mover/report.hpp>
@@ -22,11 +22,11 @@ struct MoveScratch {
     List<std::uint32_t> memo_numbers; // by body, from 1; so bodies that never move() pay for no memo
     ClearanceCache cache;
 
-    PIXHIT_INLINE MoverMemo* memo_of(std::uint32_t body) {
+    MoverMemo* memo_of(std::uint32_t body) {
         return body < memo_numbers.size() && memo_numbers[body] != 0 ? &memos[memo_numbers[body] - 1] : nullptr;
     }
     // Games move their bodies in much the same order each frame, which is the order of the memos.
-    PIXHIT_INLINE void prefetch_after(const MoverMemo& memo) const {
+    void prefetch_after(const MoverMemo& memo) const {
         if (memos.end() - &memo <= 3) return;
         const auto* const bytes = reinterpret_cast<const char*>(&memo + 2);
         PIXHIT_UNROLL
@@ -54,7 +54,7 @@ public:
           total_(widen(body_.remainder) + Point{motion.raw_x(), motion.raw_y()}), pixels_{total_.x / Motion::one,
                                                                                           total_.y / Motion::one} {}
 
-    PIXHIT_INLINE void run(bool keep) {
+    void run(bool keep) {
         if (options_.drop_through && pixels_.y == 0 && motion_.raw_y() >= 0 && rests_on_one_way_alone()) pixels_.y = 1;
 
         if (scene_.index.has_any({0, body_.layer})) return run_and_push(keep);
@@ -106,7 +106,7 @@ private:
     }
 
     // Makes the whole move if nothing is anywhere near its path. The last move's window says when that is worth asking.
-    PIXHIT_INLINE bool try_to_fly(const TerrainWindow& window, List<Leg>* trail) {
+    bool try_to_fly(const TerrainWindow& window, List<Leg>* trail) {
         const Point local = widen(body_.position) - widen(window.corner);
         const bool inside = in_window(local, 1);
         if (inside && window.columns.rows[static_cast<std::size_t>(local.x)] >> local.y != 0)
@@ -155,7 +155,7 @@ private:
     }
 
     // Returns the new remainder. A blocked axis has none.
-    PIXHIT_INLINE Point finish() {
+    Point finish() {
         const std::int64_t stopped = mode_ == MoveMode::stop ? pixels_.x | pixels_.y : 0;
         const Point fraction{total_.x % Motion::one, total_.y % Motion::one};
         const Point lost{fraction.x * static_cast<int>((pixels_.x | stopped) != 0),
@@ -181,7 +181,7 @@ private:
         }
     }
 
-    PIXHIT_INLINE void store(Vec2i start, Point remainder) {
+    void store(Vec2i start, Point remainder) {
         const Point moved = widen(result_.position) - widen(start);
         const auto raw = [&](std::int64_t pixels, std::int64_t fraction, int old_fraction) {
             const std::int64_t exact = pixels * Motion::one + fraction - old_fraction;

@@ -1,7 +1,7 @@
 #pragma once
 // A one-way surface blocks only downward entry by a body that was clear of it.
 
-#include <pixhit/world/scene.hpp>
+#include <pixhit/world/state/scene.hpp>
 
 namespace pixhit::detail {
 

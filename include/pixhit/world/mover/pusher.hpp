@@ -2,8 +2,8 @@
 // Moves a body one pixel at a time, and with it the bodies that it blocks: each is pushed or carried, never both.
 // Those may in turn push and carry others, so stacks of crates ride lifts.
 
-#include <pixhit/core/list.hpp>
-#include <pixhit/world/mover/move_result.hpp>
+#include <pixhit/core/detail/list.hpp>
+#include <pixhit/world/move.hpp>
 #include <pixhit/world/mover/space.hpp>
 
 #include <algorithm>

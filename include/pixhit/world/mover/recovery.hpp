@@ -1,42 +1,29 @@
 #pragma once
 // Getting a body out of what it overlaps, without crossing anything that it was clear of.
 
-#include <pixhit/resolve/separate.hpp>
+#include <pixhit/core/detail/function_ref.hpp>
+#include <pixhit/resolve/detail/way_out.hpp>
 #include <pixhit/world/mover/space.hpp>
 
 namespace pixhit::detail {
 
 // The nearest goal that steps reach within `radius`. Ties go up, and then toward `lean`, which is -1 or 1.
 // No step leads back toward the start, so the way cannot go round the end of a wall.
-template <class CanStep, class IsGoal>
-std::optional<Point> nearest_reachable(int radius, int lean, CanStep can_step, IsGoal is_goal) {
-    constexpr int side = 2 * longest_step + 1;
-    std::array<std::uint8_t, (side * side + 7) / 8> seen{};
-    std::array<std::uint16_t, std::size_t{side} * side> queue;
-    std::size_t end = 0;
-    const auto number = [](Point p) {
-        return static_cast<std::uint16_t>((p.y + longest_step) * side + p.x + longest_step);
-    };
-    const auto visit = [&](Point p) {
-        queue[end++] = number(p);
-        seen[number(p) / 8U] |= static_cast<std::uint8_t>(1U << number(p) % 8U);
-    };
+inline std::optional<Point> nearest_reachable(int radius, int lean, FunctionRef<bool(Point, Point)> can_step,
+                                              FunctionRef<bool(Point)> is_goal) {
     const auto rank = [&](Point p) { return ((p.x * p.x + p.y * p.y) * 256 + p.y) * 256 - p.x * lean; };
     std::optional<Point> best;
-    visit({});
-    for (std::size_t next = 0; next < end; ++next) {
-        const Point here{queue[next] % side - longest_step, queue[next] / side - longest_step};
-        if (is_goal(here)) {
-            if (!best || rank(here) < rank(*best)) best = here;
-            continue;
-        }
-        for (const Point way : {up, down, Point{-1, 0}, Point{1, 0}}) {
-            const Point there = here + way;
-            if (here.x * way.x + here.y * way.y < 0) continue;
-            if (there.x * there.x + there.y * there.y > std::int64_t{radius} * radius ||
-                (seen[number(there) / 8U] >> number(there) % 8U & 1) != 0)
-                continue;
-            if (can_step(here, way)) visit(there);
+    for (const Point quadrant : {Point{1, -1}, {-1, -1}, {1, 1}, {-1, 1}}) {
+        const Point across{quadrant.x, 0}, along{0, quadrant.y};
+        bool reached[longest_step + 1] = {}; // by column: of this row up to x, and of the row before from x on
+        for (int y = 0; y <= radius; ++y) {
+            for (int x = 0; x * x + y * y <= radius * radius; ++x) {
+                const Point here{x * quadrant.x, y * quadrant.y};
+                reached[x] = (!best || rank(here) < rank(*best)) &&
+                             (here == Point{} || (reached[x] && can_step(here - along, along)) ||
+                              (x > 0 && reached[x - 1] && can_step(here - across, across)));
+                if (reached[x] && is_goal(here)) best = here;
+            }
         }
     }
     return best;

@@ -11,8 +11,8 @@ constexpr int wall_among(bool negative, bool positive, std::int64_t going) {
     return negative && positive ? sign(going) : static_cast<int>(positive) - static_cast<int>(negative);
 }
 
-PIXHIT_INLINE void report_surroundings(const Scene& scene, Survey& survey, Contacts& contacts, MoveMode mode,
-                                       const Motion& motion, bool normals, MoveResult& result) {
+inline void report_surroundings(const Scene& scene, Survey& survey, Contacts& contacts, MoveMode mode,
+                                const Motion& motion, bool normals, MoveResult& result) {
     const Stance& stance = survey.stance();
     const bool below = stance.supported, above = stance.next.block(up), has_up = mode != MoveMode::top_down;
     result.on_floor = has_up && stance.on_floor;

@@ -1,7 +1,7 @@
 #pragma once
 // Where one body fits, while nothing else moves. Positions are those of its pivot.
 
-#include <pixhit/resolve/normal.hpp>
+#include <pixhit/resolve/detail/normal.hpp>
 #include <pixhit/world/mover/one_way.hpp>
 
 namespace pixhit::detail {
@@ -19,11 +19,10 @@ int drop_within(const auto& space, Point from, int reach) {
 class Space {
 public:
     // What lies near `positions` is looked up once. Other positions are still answered, more slowly.
-    PIXHIT_INLINE Space(const Scene& scene, std::uint32_t self, const Bitmask& shape, const Box& positions,
-                        bool with_one_way = true)
+    Space(const Scene& scene, std::uint32_t self, const Bitmask& shape, const Box& positions, bool with_one_way = true)
         : scene_(scene), self_(self), with_one_way_(with_one_way), shape_(stamp_of(shape)), positions_(positions) {
         const Layers blocked_by = shape_.plane->hull.empty() ? 0 : scene.bodies[self].blocked_by;
-        for (const Sheet& sheet : TerrainAccess::ground(scene.terrain).sheets()) {
+        for (const Sheet& sheet : TerrainAccess::data(scene.terrain).ground.sheets()) {
             if ((sheet.layer & blocked_by) == 0) continue;
             may_meet_more_ |= sheet.one_way;
             const Stamp stamp{&plane_of(sheet.pixels), widen(scene.terrain.origin())};
@@ -36,7 +35,7 @@ public:
     Stamp shape_at(Point position) const { return shape_.moved(position); }
 
     template <class Test>
-    PIXHIT_INLINE bool any_obstacle(const Box& region, Test test) const {
+    bool any_obstacle(const Box& region, Test test) const {
         if (!swept_hull(shape_, positions_).contains(region)) return any_distant_obstacle(region, test);
         for (std::size_t i = 0; i < count_; ++i) {
             const Nearby& n = nearby_[i];
@@ -47,7 +46,7 @@ public:
 
     // As a set of obstacles, it is what blocks from every side.
     template <class Test>
-    PIXHIT_INLINE bool any_of(const Box& region, Test test) const {
+    bool any_of(const Box& region, Test test) const {
         return any_obstacle(region,
                             [&](const Obstacle& obstacle) { return !obstacle.one_way && test(obstacle.stamp); });
     }
@@ -72,7 +71,7 @@ public:
         });
     }
 
-    PIXHIT_INLINE bool on_one_way(Point position) const {
+    bool on_one_way(Point position) const {
         return may_meet_more_ && (has_one_way_ || !is_near(position)) && lands_on_one_way(position);
     }
     bool inside_one_way(Point position) const {
@@ -80,7 +79,7 @@ public:
         return any_obstacle(
             shape.hull(), [&](const Obstacle& obstacle) { return obstacle.one_way && touches(shape, obstacle.stamp); });
     }
-    PIXHIT_INLINE bool supported(Point position) const { return blocked(position + down) || on_one_way(position); }
+    bool supported(Point position) const { return blocked(position + down) || on_one_way(position); }
     bool can_step(Point from, Point way) const { return way == down ? !supported(from) : !blocked(from + way); }
 
     // The normal of the one-way surface that the body rests on.
@@ -122,9 +121,9 @@ private:
     Selection selection() const {
         return {scene_, {scene_.bodies[self_].blocked_by, scene_.id_of(self_), {}, with_one_way_}, 0};
     }
-    PIXHIT_INLINE bool is_near(Point position) const { return positions_.grown(-1).contains(position); }
+    bool is_near(Point position) const { return positions_.grown(-1).contains(position); }
 
-    PIXHIT_INLINE bool add(const Obstacle& obstacle) {
+    bool add(const Obstacle& obstacle) {
         if (count_ == std::size(nearby_)) {
             positions_ = {}; // too many to keep, so every question goes to the index
             return false;

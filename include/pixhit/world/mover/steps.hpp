@@ -1,8 +1,8 @@
 #pragma once
 // The order in which a motion is spent.
 
-#include <pixhit/core/box.hpp>
 #include <pixhit/core/config.hpp>
+#include <pixhit/core/detail/box.hpp>
 
 namespace pixhit::detail {
 
@@ -15,7 +15,7 @@ struct Leg {
 // Calls step(way, more) for each pixel of `pixels`, with x and y interleaved along the segment and x first on ties.
 // `more` is false once the other axis has none left. It ends early if step() returns false.
 template <class Step>
-PIXHIT_INLINE void for_each_step(Vec2i pixels, Step step) {
+void for_each_step(Vec2i pixels, Step step) {
     const int across = magnitude(pixels.x), vertical = magnitude(pixels.y);
     const int sideways = pixels.x < 0 ? -1 : 1, upright = pixels.y < 0 ? -1 : 1;
     for (int x = across, y = vertical, lead = vertical - across; (x | y) != 0;) {

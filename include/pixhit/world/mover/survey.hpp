@@ -2,8 +2,8 @@
 // The stance, steps and normals at a body's position. Each is worked out once, and kept until it or its surroundings
 // change.
 
+#include <pixhit/world/move.hpp>
 #include <pixhit/world/mover/footing.hpp>
-#include <pixhit/world/mover/move_result.hpp>
 
 namespace pixhit::detail {
 
@@ -21,8 +21,7 @@ struct Spot {
 
 class Survey {
 public:
-    PIXHIT_INLINE Survey(Vicinity& around, Spot& spot, const Body& body)
-        : around_(around), footing_(around, body), spot_(spot) {
+    Survey(Vicinity& around, Spot& spot, const Body& body) : around_(around), footing_(around, body), spot_(spot) {
         const Point here = around.position();
         if (around.findings_hold() && spot.x == (here.x & 255) && spot.y == (here.y & 255) &&
             spot.step_height == body.step_height && spot.max_slope == body.max_slope)
@@ -33,7 +32,7 @@ public:
     }
 
     // After each change of position.
-    PIXHIT_INLINE void arrive() {
+    void arrive() {
         const Point here = around_.position();
         spot_.x = static_cast<std::uint8_t>(here.x);
         spot_.y = static_cast<std::uint8_t>(here.y);
@@ -46,7 +45,7 @@ public:
     const Stance& stance() const { return spot_.stance; }
 
     // For a platformer on the floor: how high it must go to step that way, or Spot::stopped.
-    PIXHIT_INLINE int lift_toward(int x) {
+    int lift_toward(int x) {
         std::int8_t& known = spot_.lifts[(x + 1) >> 1];
         if (known == Spot::unknown) {
             const int lift = stance().next.block({x, 0}) ? footing_.lift(x) : 0;
@@ -57,7 +56,7 @@ public:
     }
 
     // Of the surface that refuses `step`.
-    PIXHIT_INLINE void find_normal(Vec2i step, Normal& normal) {
+    void find_normal(Vec2i step, Normal& normal) {
         const int which = static_cast<int>(step != Vec2i{0, 1}), side = 4 + step.x + 3 * step.y;
         if (spot_.normal_sides[which] == side) {
             normal = spot_.normals[which];

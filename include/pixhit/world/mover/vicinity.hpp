@@ -2,9 +2,10 @@
 // Where a moving body fits, as offsets from where it now is. A window of 32x32 positions goes along with it, so nearly
 // every question is one bit, or one count of bits.
 
-#include <pixhit/resolve/normal.hpp>
+#include <pixhit/resolve/detail/normal.hpp>
 #include <pixhit/world/mover/clearance_cache.hpp>
 #include <pixhit/world/mover/space.hpp>
+#include <pixhit/world/state/state_hash.hpp>
 
 #include <new>
 
@@ -26,9 +27,10 @@ struct TerrainWindow {
     Findings findings = Findings::none;
     Tile columns;
 
-    PIXHIT_INLINE bool serves(const Scene& scene, const Body& body) const {
+    bool serves(const Scene& scene, const Body& body) const {
         return &plane_of(shape) == &plane_of(body.shape) && packed(shape.pivot()) == packed(body.shape.pivot()) &&
-               blocked_by == body.blocked_by && terrain_version == TerrainAccess::version(scene.terrain) && is_set;
+               blocked_by == body.blocked_by && terrain_version == TerrainAccess::data(scene.terrain).version() &&
+               is_set;
     }
 };
 
@@ -42,8 +44,8 @@ public:
     static constexpr int margin = 7; // the window always holds offsets up to this
 
     // `heading` is -1, 0 or 1.
-    PIXHIT_INLINE Vicinity(const Scene& scene, std::uint32_t self, TerrainWindow& window, ClearanceCache& cache,
-                           int heading, bool with_one_way)
+    Vicinity(const Scene& scene, std::uint32_t self, TerrainWindow& window, ClearanceCache& cache, int heading,
+             bool with_one_way)
         : scene_(scene), body_(scene.bodies[self]), window_(window), cache_(cache),
           x_(std::int64_t{body_.position.x} - window.corner.x), self_(self), heading_(heading),
           y_(std::int64_t{body_.position.y} - window.corner.y), with_one_way_(with_one_way),
@@ -59,35 +61,35 @@ public:
     Vicinity& operator=(const Vicinity&) = delete;
     ~Vicinity() = default;
 
-    PIXHIT_INLINE Point position() const { return widen(window_.corner) + here(); }
+    Point position() const { return widen(window_.corner) + here(); }
 
-    PIXHIT_INLINE void go(Point offset) {
+    void go(Point offset) {
         x_ += offset.x;
         y_ += offset.y;
         if (!in_window(here(), margin)) recentre();
     }
 
     // True if nothing has changed that any answer since start_findings() rests on, even one from an earlier move.
-    PIXHIT_INLINE bool findings_hold() const {
+    bool findings_hold() const {
         return terrain_alone_ ? window_.findings != Findings::none
                               : !others_ && window_.findings == Findings::in_window;
     }
-    PIXHIT_INLINE void start_findings() { window_.findings = others_ ? Findings::none : Findings::in_window; }
+    void start_findings() { window_.findings = others_ ? Findings::none : Findings::in_window; }
 
     // Bit 3 * (x + 1) + y + 1 is set if offset (x, y) is blocked, for the nine round `offset`. The window must hold
     // them.
-    PIXHIT_INLINE unsigned neighbours(Point offset = {}) const {
+    unsigned neighbours(Point offset = {}) const {
         const Word* const column = columns_ + x_ + offset.x;
         const auto top = static_cast<int>(y_ + offset.y - 1);
         return (column[-1] >> top & 7U) + (column[0] >> top & 7U) * 8 + (column[1] >> top & 7U) * 64;
     }
-    PIXHIT_INLINE bool holds_neighbours_of(Point offset) const { return in_window(here() + offset, 1); }
+    bool holds_neighbours_of(Point offset) const { return in_window(here() + offset, 1); }
 
-    PIXHIT_INLINE bool blocked(Point offset) const {
+    bool blocked(Point offset) const {
         const Point p = here() + offset;
         return in_window(p) ? (columns_[p.x] >> p.y & 1U) != 0 : blocked_far_off(offset);
     }
-    PIXHIT_INLINE bool stands_on_one_way() const { return others_ && others_->on_one_way(position()); }
+    bool stands_on_one_way() const { return others_ && others_->on_one_way(position()); }
     bool on_one_way(Point offset) const {
         if (holds_neighbours_of(offset)) return others_ && others_->on_one_way(position() + offset);
         return !terrain_alone_ && space_at(offset).on_one_way(position() + offset);
@@ -97,7 +99,7 @@ public:
 
     // How many positions in a row are blocked, or free, from `start` upward (-1) or downward (1). It need count no
     // further than `most`.
-    PIXHIT_INLINE int run(Point start, int vertical, bool of_blocked, int most) const {
+    int run(Point start, int vertical, bool of_blocked, int most) const {
         const Point p = here() + start;
         if (!in_window(p)) return long_run(start, vertical, of_blocked, most);
         const int y = static_cast<int>(p.y);
@@ -108,14 +110,14 @@ public:
     }
 
     // detail::drop_within(), from a position that is level with the body or above it.
-    PIXHIT_INLINE int drop_within(Point from, int reach) const {
+    int drop_within(Point from, int reach) const {
         if (!terrain_alone_ && (others_ || reach >= margin)) return drop_onto_anything(from, reach);
         const int depth = run(from + down, 1, false, reach + 1);
         return depth <= reach ? depth : 0;
     }
 
     // Against a step that is blocked from every side.
-    PIXHIT_INLINE Vec2i normal(Vec2i step) const {
+    Vec2i normal(Vec2i step) const {
         constexpr int reach = Surroundings::reach;
         const Vec2i swapped =
             Surroundings(columns_ + x_ - reach, static_cast<int>(y_ - reach)).normal({step.y, step.x});
@@ -124,7 +126,7 @@ public:
     Vec2i one_way_normal() const { return others_->one_way_normal(position()); }
 
     // True if all that the body can touch from here is material 0.
-    PIXHIT_INLINE bool meets_one_material() const { return window_.one_material && !others_; }
+    bool meets_one_material() const { return window_.one_material && !others_; }
     // What refuses a step. If it is to a free position, that is the steep ground below it.
     Target obstacle_toward(Point way) const {
         const bool is_steep = way.x != 0 && !blocked(way);
@@ -134,7 +136,7 @@ public:
     }
 
 private:
-    PIXHIT_INLINE Point here() const { return {x_, y_}; }
+    Point here() const { return {x_, y_}; }
 
     // For when bodies or one-way surfaces are near.
     struct Crowded {
@@ -146,7 +148,7 @@ private:
         Crowded crowded;
     };
 
-    PIXHIT_INLINE const Ground& ground() const { return TerrainAccess::ground(scene_.terrain); }
+    const Ground& ground() const { return TerrainAccess::data(scene_.terrain).ground; }
     Mold mold() const { return {&plane_of(window_.shape), window_.shape_hash, window_.blocked_by}; }
     Box positions() const { return box_at(widen(window_.corner), 32, 32); }
     Point in_ground(Point position) const {
@@ -164,7 +166,7 @@ private:
         if (&plane_of(window_.shape) != &shape || !window_.is_set) window_.shape_hash = hash_of(shape);
         if (&plane_of(window_.shape) != &shape || window_.shape.pivot() != body_.shape.pivot())
             window_.shape = body_.shape;
-        window_.terrain_version = TerrainAccess::version(scene_.terrain);
+        window_.terrain_version = TerrainAccess::data(scene_.terrain).version();
         window_.corner = narrow(centre - here());
         window_.blocked_by = body_.blocked_by;
         window_.is_set = true;
@@ -181,7 +183,7 @@ private:
         look_through_window();
     }
 
-    PIXHIT_INLINE void look_through_window() {
+    void look_through_window() {
         columns_ = window_.columns.rows.data();
         others_ = nullptr;
         if (!terrain_alone_) look_for_others();

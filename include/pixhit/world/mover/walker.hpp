@@ -1,7 +1,7 @@
 #pragma once
 // Spends a motion pixel by pixel. Every step goes to a free position next to the last, which is why nothing tunnels.
 
-#include <pixhit/core/list.hpp>
+#include <pixhit/core/detail/list.hpp>
 #include <pixhit/world/mover/contacts.hpp>
 #include <pixhit/world/mover/steps.hpp>
 #include <pixhit/world/mover/survey.hpp>
@@ -11,14 +11,14 @@ namespace pixhit::detail {
 class Walker {
 public:
     // `trail`, if given, gets every step taken.
-    PIXHIT_INLINE Walker(Vicinity& around, Survey& survey, Contacts& contacts, const Body& body, MoveMode mode,
-                         const Motion& motion, List<Leg>* trail)
+    Walker(Vicinity& around, Survey& survey, Contacts& contacts, const Body& body, MoveMode mode, const Motion& motion,
+           List<Leg>* trail)
         : around_(around), survey_(survey), contacts_(contacts), body_(body), motion_(motion), trail_(trail),
           mode_(mode) {}
 
     // Takes off each pixel that it walks, which leaves those that were refused or never tried.
-    PIXHIT_INLINE void walk(Point& pixels) {
-        for_each_step(narrow(pixels), [&](Point way, bool other_axis_remains) PIXHIT_INLINE_LAMBDA {
+    void walk(Point& pixels) {
+        for_each_step(narrow(pixels), [&](Point way, bool other_axis_remains) {
             if (const Point offset = take(way); offset != Point{}) {
                 around_.go(offset);
                 contacts_.leave();
@@ -35,18 +35,18 @@ public:
 
 private:
     // These say how the body gets one step on: (0, 0) if it cannot. Each part of the way goes through leg().
-    PIXHIT_INLINE Point leg(Point way, int length = 1) {
+    Point leg(Point way, int length = 1) {
         if (trail_ && length != 0) record({narrow(way), length});
         return {way.x * length, way.y * length};
     }
-    PIXHIT_INLINE Point legs(Point first, Point second) {
+    Point legs(Point first, Point second) {
         leg(first);
         leg(second);
         return first + second;
     }
     PIXHIT_NOINLINE void record(Leg leg) { trail_->push_back(leg); }
 
-    PIXHIT_INLINE Point take(Point way) {
+    Point take(Point way) {
         if (mode_ != MoveMode::platformer) return take_without_gravity(way);
         return way.y == 0 ? stride(way) : way.y > 0 ? fall() : rise();
     }
@@ -57,7 +57,7 @@ private:
         return mode_ == MoveMode::top_down ? slip(way) : Point{};
     }
 
-    PIXHIT_INLINE Point stride(Point way) {
+    Point stride(Point way) {
         const int x = static_cast<int>(way.x);
         const Stance& now = survey_.stance();
         int lift = now.on_floor ? survey_.lift_toward(x) : -now.next.bit(way), drop = 0;
@@ -77,7 +77,7 @@ private:
         return {x, drop - lift};
     }
 
-    PIXHIT_INLINE Point fall() {
+    Point fall() {
         if (survey_.stance().on_floor) return {};
         if (!survey_.stance().supported) return leg(down);
         const Point aside{survey_.stance().slide, 0};
@@ -117,7 +117,7 @@ private:
     }
 
     bool is_owed(Point way) const { return owed_ > 0 && way == owed_way_; }
-    PIXHIT_INLINE bool repays(Point way) { return is_owed(way) && --owed_ >= 0; }
+    bool repays(Point way) { return is_owed(way) && --owed_ >= 0; }
 
     Vicinity& around_;
     Survey& survey_;

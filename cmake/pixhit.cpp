@@ -1,0 +1,2 @@
+// The one source file of the target pixhit::compiled.
+#include <pixhit/implementation.hpp>

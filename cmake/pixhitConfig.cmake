@@ -1,0 +1,5 @@
+include("${CMAKE_CURRENT_LIST_DIR}/pixhitTargets.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/compiled.cmake")
+get_target_property(pixhit_include_dir pixhit::pixhit INTERFACE_INCLUDE_DIRECTORIES)
+pixhit_add_compiled("${CMAKE_CURRENT_LIST_DIR}/pixhit.cpp" "${pixhit_include_dir}")
+unset(pixhit_include_dir)

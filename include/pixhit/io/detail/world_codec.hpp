@@ -1,0 +1,127 @@
+#pragma once
+
+#include <pixhit/io/detail/terrain_codec.hpp>
+#include <pixhit/world/state/state_hash.hpp>
+
+#include <unordered_map>
+
+namespace pixhit::detail {
+
+// Numbers shapes by their pixels, so that equal worlds give equal bytes however their masks were shared.
+class ShapeTable {
+public:
+    std::size_t number_of(const Plane& plane) {
+        if (const auto known = by_address_.find(&plane); known != by_address_.end()) return known->second;
+        const std::uint64_t hash = hash_of(plane);
+        auto [match, end] = by_hash_.equal_range(hash);
+        while (match != end && !same_pixels(*planes_[match->second], plane)) ++match;
+        if (match == end) {
+            match = by_hash_.emplace(hash, planes_.size());
+            planes_.push_back(&plane);
+        }
+        return by_address_[&plane] = match->second;
+    }
+    const List<const Plane*>& planes() const { return planes_; }
+
+private:
+    List<const Plane*> planes_;
+    std::unordered_map<const Plane*, std::size_t> by_address_;
+    std::unordered_multimap<std::uint64_t, std::size_t> by_hash_;
+};
+
+inline void write_field(ByteWriter& out, Vec2i value) { out.vector(value); }
+inline void write_field(ByteWriter& out, std::uint64_t value) { out.numbers(value); }
+
+inline void read_field(ByteReader& in, Vec2i& value, const Field& field) {
+    value = in.vector(field.name, static_cast<int>(field.limit));
+}
+template <class Number>
+void read_field(ByteReader& in, Number& value, const Field& field) {
+    value = static_cast<Number>(in.number(field.name, field.limit));
+}
+
+inline void write_world(ByteWriter& out, const State& state) {
+    write_terrain(out, state.terrain);
+    ShapeTable shapes;
+    ByteWriter bodies;
+    for (const Body& b : state.bodies) {
+        bodies.numbers(b.generation);
+        if (!b.alive()) continue;
+        bodies.numbers(shapes.number_of(plane_of(b.shape)));
+        bodies.vector(b.shape.pivot());
+        for_each_field(b, [&](const auto& value, const Field& /*field*/) { write_field(bodies, value); });
+    }
+    out.numbers(shapes.planes().size());
+    for (const Plane* plane : shapes.planes()) write_pixels(out, *plane);
+    out.numbers(state.bodies.size());
+    out.append(bodies.bytes());
+    for (std::uint32_t i = state.first_free; i != no_index; i = state.bodies[i].next_free) out.numbers(i + 1);
+    out.numbers(0);
+    for (const List<BodyPair>* list : {&state.pairs, &state.began, &state.ended}) {
+        out.numbers(list->size());
+        for (const BodyPair& pair : *list)
+            out.numbers(pair.a.index, pair.a.generation, pair.b.index, pair.b.generation);
+    }
+}
+
+// Every item takes a byte at least, so a count past the bytes that are left is a lie.
+inline std::size_t read_count(ByteReader& in, const char* name, std::size_t highest, std::size_t bytes_each) {
+    const std::size_t count = in.number(name, highest);
+    if (count > in.bytes_left()) in.reject(name, " is ", count, ", but only ", in.bytes_left(), " bytes follow");
+    return in.afford(std::uint64_t{count} * bytes_each, name) ? count : 0;
+}
+
+inline void read_body(ByteReader& in, Body& b, std::span<const Bits> shapes) {
+    const auto shape = in.number<std::size_t>("a shape index", limits::bodies);
+    if (shape >= shapes.size())
+        return in.reject("shape index ", shape, " is out of range for ", shapes.size(), " shapes");
+    b.shape = mask_of(shapes[shape], in.vector("a shape's pivot", limits::pivot));
+    for_each_field(b, [&](auto& value, const Field& field) { read_field(in, value, field); });
+}
+
+inline void read_free_slots(ByteReader& in, State& state) {
+    List<bool> listed(state.bodies.size());
+    std::uint32_t* link = &state.first_free;
+    while (const std::size_t number = in.number("a free slot", state.bodies.size())) {
+        Body& slot = state.bodies[number - 1];
+        if (slot.alive() || listed[number - 1])
+            return in.reject("slot ", number - 1, " is listed as free, but is in use or listed twice");
+        listed[number - 1] = true;
+        *link = static_cast<std::uint32_t>(number - 1);
+        *(link = &slot.next_free) = no_index;
+    }
+}
+
+inline void read_pairs(ByteReader& in, const State& state, List<BodyPair>& list) {
+    list.resize(read_count(in, "the number of pairs", SIZE_MAX, 3 * sizeof(BodyPair)));
+    for (std::size_t i = 0; i < list.size() && in.ok(); ++i) {
+        for (BodyId* id : {&list[i].a, &list[i].b}) {
+            *id = {in.number<std::uint32_t>("a pair's index", limits::bodies),
+                   in.number<std::uint32_t>("a pair's generation", UINT32_MAX)};
+            if (id->index >= state.bodies.size() || id->generation % 2 == 0)
+                in.reject("a pair names body ", id->index, ", which never was");
+        }
+        if (list[i].a.index >= list[i].b.index || (i > 0 && list[i] <= list[i - 1]))
+            in.reject("the pairs are out of order");
+    }
+}
+
+inline State read_world(ByteReader& in) {
+    State state;
+    state.terrain = read_terrain(in);
+    List<Bits> shapes(read_count(in, "the number of shapes", limits::bodies, sizeof(Bits)));
+    for (Bits& shape : shapes) shape = read_pixels(in);
+    state.bodies.resize(
+        read_count(in, "the number of bodies", limits::bodies, 3 * sizeof(Body))); // with a copy and the index
+    for (Body& body : state.bodies) {
+        body.generation = in.number<std::uint32_t>("a generation", UINT32_MAX);
+        if (!body.alive()) continue;
+        ++state.alive;
+        read_body(in, body, shapes.view());
+    }
+    read_free_slots(in, state);
+    for (List<BodyPair>* list : {&state.pairs, &state.began, &state.ended}) read_pairs(in, state, *list);
+    return in.ok() ? state : State{};
+}
+
+} // namespace pixhit::detail

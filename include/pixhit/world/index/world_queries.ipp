@@ -1,0 +1,52 @@
+#pragma once
+
+#include <pixhit/world/index/queries.hpp>
+#include <pixhit/world/state/world_data.hpp>
+#include <pixhit/world/world.hpp>
+
+namespace pixhit {
+
+PIXHIT_API std::optional<Target> World::first_at(Vec2i pixel, const Filter& filter) const {
+    return detail::target_at({data_->scene, filter, layers::all}, detail::widen(pixel));
+}
+
+PIXHIT_API std::vector<Target> World::query_point(Vec2i pixel, const Filter& filter) const {
+    return query_rect({pixel.x, pixel.y, 1, 1}, filter);
+}
+
+PIXHIT_API std::vector<Target> World::query_rect(Rect area, const Filter& filter) const {
+    return detail::gather<Target>([&](auto add) { query_rect(area, filter, add); });
+}
+
+PIXHIT_API std::vector<Target> World::query_mask(Placed shape, const Filter& filter) const {
+    return detail::gather<Target>([&](auto add) { query_mask(shape, filter, add); });
+}
+
+PIXHIT_API void World::visit_rect(Rect area, const Filter& filter, detail::FunctionRef<void(Target)> visit) const {
+    if (area.w < 0 || area.h < 0) detail::fail("World::query_rect", detail::size_problem(area.w, area.h));
+    detail::for_each_target({data_->scene, filter, layers::all}, detail::BoxArea{detail::widen(area)}, visit);
+}
+
+PIXHIT_API void World::visit_mask(Placed shape, const Filter& filter, detail::FunctionRef<void(Target)> visit) const {
+    detail::for_each_target({data_->scene, filter, layers::all}, detail::MaskArea{detail::stamp_of(shape)}, visit);
+}
+
+PIXHIT_API bool World::overlaps(Placed shape, const Filter& filter) const {
+    return detail::is_blocked(detail::stamp_of(shape), detail::Selection(data_->scene, filter, layers::all));
+}
+
+PIXHIT_API std::optional<WorldHit> World::raycast(Vec2i from, Vec2i to, const Filter& filter) const {
+    return detail::cast_in({data_->scene, filter, layers::tangible}, data_->dot.at(from),
+                           detail::widen(to) - detail::widen(from));
+}
+
+PIXHIT_API std::optional<WorldHit> World::sweep(Placed shape, Vec2i motion, const Filter& filter) const {
+    return detail::cast_in({data_->scene, filter, layers::tangible}, shape, detail::widen(motion));
+}
+
+PIXHIT_API Separation World::separate(Placed shape, const Filter& filter, int max_distance) const {
+    detail::require_distance("World::separate", max_distance);
+    return detail::separate_in({data_->scene, filter, layers::tangible}, detail::stamp_of(shape), max_distance);
+}
+
+} // namespace pixhit

@@ -1,0 +1,85 @@
+#pragma once
+// All that a world keeps for one body.
+
+#include <pixhit/world/body.hpp>
+
+#include <cstdint>
+
+namespace pixhit::detail {
+
+inline constexpr std::uint32_t no_index = ~std::uint32_t{0};
+inline constexpr int longest_step = 64, steepest_slope = 85;
+
+struct Body {
+    Bitmask shape;
+    Vec2i position;
+    Vec2i swept_from;             // where it was at the last overlapping_pairs()
+    std::uint32_t generation = 0; // odd while alive
+    Layers layer = 0, reports = 0, blocked_by = 0;
+    bool one_way = false, swept = false;
+    std::uint8_t kind = 0, mode = 0, step_height = 0, snap_distance = 0, max_slope = 0, recovery_distance = 0;
+    Vec2i remainder, last_motion; // in raw Motion units
+    std::uint64_t user_data = 0;
+    std::uint32_t next_free = 0;
+
+    bool alive() const { return (generation & 1U) != 0; }
+    Stamp stamp() const { return stamp_of(shape.at(position)); }
+
+    MoverSettings settings() const {
+        return {static_cast<MoveMode>(mode), step_height, snap_distance, max_slope, recovery_distance};
+    }
+
+    // After require_settings().
+    void set(const MoverSettings& settings) {
+        mode = static_cast<std::uint8_t>(settings.mode);
+        step_height = static_cast<std::uint8_t>(settings.step_height);
+        snap_distance = static_cast<std::uint8_t>(settings.snap_distance);
+        max_slope = static_cast<std::uint8_t>(settings.max_slope_degrees);
+        recovery_distance = static_cast<std::uint8_t>(settings.recovery_distance);
+    }
+};
+
+// How one field of a body is hashed and saved.
+struct Field {
+    const char* name;    // for errors
+    std::uint64_t limit; // the most that a save may hold; for a vector, on each axis and either side of 0
+    int hash_bit;        // where it lies among the bits that are hashed
+};
+inline constexpr int body_hash_words = 8;
+
+// The one list that the hash, saves and loads all follow, in the order of the save format. The shape, the generation
+// and the list of free slots are kept apart, because they refer to other things.
+template <class SomeBody, class Visit>
+void for_each_field(SomeBody& body, Visit visit) {
+    visit(body.position, Field{"a body's position", limits::world, 0});
+    visit(body.swept_from, Field{"a body's earlier position", limits::world, 64});
+    visit(body.remainder, Field{"a body's remainder", Motion::one - 1, 320});
+    visit(body.last_motion, Field{"a body's last motion", INT_MAX, 384});
+    visit(body.layer, Field{"a set of layers", layers::all, 160});
+    visit(body.blocked_by, Field{"a set of layers", layers::all, 192});
+    visit(body.reports, Field{"a set of layers", layers::all, 128});
+    visit(body.one_way, Field{"a flag", 1, 256});
+    visit(body.swept, Field{"a flag", 1, 264});
+    visit(body.kind, Field{"a body's kind", static_cast<int>(BodyKind::sensor), 272});
+    visit(body.mode, Field{"a body's mode", static_cast<int>(MoveMode::stop), 280});
+    visit(body.step_height, Field{"step_height", longest_step, 288});
+    visit(body.snap_distance, Field{"snap_distance", longest_step, 296});
+    visit(body.max_slope, Field{"max_slope_degrees", steepest_slope, 304});
+    visit(body.recovery_distance, Field{"recovery_distance", longest_step, 312});
+    visit(body.user_data, Field{"user data", UINT64_MAX, 448});
+}
+
+inline void require_settings(const char* call, const MoverSettings& settings) {
+    require_range(call, "mode", static_cast<int>(settings.mode), 0, static_cast<int>(MoveMode::stop));
+    require_range(call, "step_height", settings.step_height, 0, longest_step);
+    require_range(call, "snap_distance", settings.snap_distance, 0, longest_step);
+    require_range(call, "max_slope_degrees", settings.max_slope_degrees, 0, steepest_slope);
+    require_range(call, "recovery_distance", settings.recovery_distance, 0, longest_step);
+}
+
+inline void require_body_shape(const char* call, const Bitmask& shape) {
+    for (const int part : {shape.pivot().x, shape.pivot().y})
+        require_range(call, "the shape's pivot", part, -limits::pivot, limits::pivot);
+}
+
+} // namespace pixhit::detail

@@ -1,0 +1,124 @@
+#pragma once
+// A world's state with its index, and the view of it as a set of obstacles.
+
+#include <pixhit/world/filter.hpp>
+#include <pixhit/world/index/spatial_index.hpp>
+#include <pixhit/world/state/state.hpp>
+
+#include <algorithm>
+
+namespace pixhit::detail {
+
+struct Scene : State {
+    SpatialIndex index;
+
+    bool contains(BodyId id) const noexcept {
+        return id.index < bodies.size() && bodies[id.index].generation == id.generation && (id.generation & 1U) != 0;
+    }
+    void require_body(const char* call, BodyId id) const {
+        if (contains(id)) return;
+        fail<std::out_of_range>(call, "body ", id.index, " of generation ", id.generation,
+                                id ? " is stale" : " is null", "; test it with contains()");
+    }
+    const Body& body(const char* call, BodyId id) const {
+        require_body(call, id);
+        return bodies[id.index];
+    }
+    Body& body(const char* call, BodyId id) {
+        require_body(call, id);
+        return bodies[id.index];
+    }
+
+    std::uint32_t take_slot() {
+        std::uint32_t slot = first_free;
+        if (slot == no_index) {
+            slot = static_cast<std::uint32_t>(bodies.size());
+            if (slot == limits::bodies)
+                fail<std::length_error>("World::add", "the limit of ", limits::bodies,
+                                        " bodies is reached; remove some");
+            index.reserve(slot + 1, bodies);
+            grow_to(bodies, slot + 1);
+        } else {
+            first_free = std::exchange(bodies[slot].next_free, 0);
+        }
+        ++bodies[slot].generation;
+        ++alive;
+        return slot;
+    }
+
+    void place(std::uint32_t i, Vec2i position) {
+        bodies[i].position = position;
+        index.update(i, bodies[i]);
+    }
+
+    // For a change of shape or of bits, which may put the body on another shelf.
+    template <class Change>
+    void reshelve(std::uint32_t i, Change change) {
+        index.erase(i);
+        change(bodies[i]);
+        index.insert(i, bodies[i]);
+    }
+
+    template <class Test>
+    bool any_body(const Box& region, Wanted wanted, Test test) const {
+        return index.any_of(bodies, region, wanted, test);
+    }
+};
+
+// Something that can be hit: a body, or one sheet of the terrain.
+struct Obstacle {
+    Stamp stamp;
+    std::uint32_t body = no_index;
+    bool one_way = false;
+};
+
+// What passes a filter.
+class Selection {
+public:
+    Selection(const Scene& scene, const Filter& filter, Layers default_layers)
+        : scene_(scene), filter_(filter), layers_(filter.layers.value_or(default_layers)) {}
+
+    const Scene& scene() const { return scene_; }
+
+    bool accepts(std::uint32_t i) const {
+        const BodyId id = scene_.id_of(i);
+        return (filter_.one_way || !scene_.bodies[i].one_way) && id != filter_.ignore &&
+               std::find(filter_.also_ignore.begin(), filter_.also_ignore.end(), id) == filter_.also_ignore.end();
+    }
+    bool accepts(const Material& material) const {
+        return (material.layer & layers_) != 0 && (filter_.one_way || !material.one_way);
+    }
+    Wanted wanted() const { return {layers_, 0}; }
+
+    template <class Test>
+    bool any_sheet(Test test) const {
+        for (const Sheet& sheet : TerrainAccess::data(scene_.terrain).ground.sheets()) {
+            if ((sheet.layer & layers_) == 0 || (sheet.one_way && !filter_.one_way) ||
+                plane_of(sheet.pixels).hull.empty())
+                continue;
+            if (test(Obstacle{{&plane_of(sheet.pixels), widen(scene_.terrain.origin())}, no_index, sheet.one_way}))
+                return true;
+        }
+        return false;
+    }
+
+    template <class Test>
+    bool any_obstacle(const Box& region, Test test) const {
+        return any_sheet(test) || scene_.any_body(region, wanted(), [&](std::uint32_t i) {
+            return accepts(i) && test(Obstacle{scene_.bodies[i].stamp(), i, scene_.bodies[i].one_way});
+        });
+    }
+
+    // This makes it a set of obstacles for the searches in resolve/.
+    template <class Test>
+    bool any_of(const Box& region, Test test) const {
+        return any_obstacle(region, [&](const Obstacle& obstacle) { return test(obstacle.stamp); });
+    }
+
+private:
+    const Scene& scene_;
+    Filter filter_;
+    Layers layers_;
+};
+
+} // namespace pixhit::detail

@@ -1,0 +1,41 @@
+#pragma once
+// All of a world that affects its future. Snapshots copy it, hash() covers it and saves hold it; nothing else counts.
+
+#include <pixhit/core/detail/list.hpp>
+#include <pixhit/world/state/body_record.hpp>
+#include <pixhit/world/terrain.hpp>
+#include <pixhit/world/terrain/terrain_data.hpp>
+
+namespace pixhit::detail {
+
+inline void copy_terrain(Terrain& to, const Terrain& from) { to = from; }
+inline void restore_terrain(Terrain& to, const Terrain& from) {
+    TerrainAccess::data(to).restore(TerrainAccess::data(from));
+}
+
+struct State {
+    Terrain terrain;
+    List<Body> bodies;
+    std::uint32_t first_free = no_index; // the last slot to be freed is the first to be reused
+    std::uint32_t alive = 0;
+    List<BodyPair> pairs, began, ended; // as of the last overlapping_pairs()
+
+    BodyId id_of(std::uint32_t index) const { return {index, bodies[index].generation}; }
+
+    // All or nothing, and it reuses storage. assign_terrain() does the one step that can still fail.
+    void assign(const State& other, void (*assign_terrain)(Terrain&, const Terrain&)) {
+        make_room(bodies, other.bodies.size());
+        make_room(pairs, other.pairs.size());
+        make_room(began, other.began.size());
+        make_room(ended, other.ended.size());
+        assign_terrain(terrain, other.terrain);
+        bodies = other.bodies;
+        first_free = other.first_free;
+        alive = other.alive;
+        pairs = other.pairs;
+        began = other.began;
+        ended = other.ended;
+    }
+};
+
+} // namespace pixhit::detail

@@ -1,0 +1,56 @@
+#pragma once
+// The hash that lockstep peers compare.
+
+#include <pixhit/core/detail/hash.hpp>
+#include <pixhit/world/state/state.hpp>
+
+namespace pixhit::detail {
+
+inline std::uint64_t hash_of(const Plane& plane) {
+    Hasher hasher;
+    hasher.add(plane.width, plane.height);
+    for (int column = 0; column < plane.columns(); ++column) {
+        for (int y = 0; y < plane.height; y += 2)
+            hasher.add(packed(plane.column(column)[y], plane.column(column)[y + 1]));
+    }
+    return hasher.value();
+}
+
+inline void add_fields(Hasher& hasher, const Body& body) {
+    std::uint64_t words[body_hash_words] = {};
+    for_each_field(body, [&]<class T>(const T& value, const Field& field) {
+        if constexpr (std::is_same_v<T, Vec2i>) {
+            words[field.hash_bit / 64] = packed(value);
+        } else {
+            words[field.hash_bit / 64] |= std::uint64_t{value} << field.hash_bit % 64;
+        }
+    });
+    for (const std::uint64_t word : words) hasher.add(word);
+}
+
+inline std::uint64_t hash_of(const State& state) {
+    struct Known {
+        const Plane* plane = nullptr;
+        std::uint64_t hash = 0;
+    };
+    Known known[256]; // bodies share shapes, so most are read once
+    Hasher hasher;
+    hasher.add(state.terrain.hash(), state.bodies.size(), state.first_free);
+    for (const Body& body : state.bodies) {
+        hasher.add(packed(body.generation, body.next_free));
+        if (!body.alive()) continue;
+        const Plane* plane = &plane_of(body.shape);
+        Known& shape = known[scramble(reinterpret_cast<std::uintptr_t>(plane)) >> 56];
+        if (shape.plane != plane) shape = {plane, hash_of(*plane)};
+        hasher.add(shape.hash, packed(body.shape.pivot()));
+        add_fields(hasher, body);
+    }
+    for (const List<BodyPair>* list : {&state.pairs, &state.began, &state.ended}) {
+        hasher.add(list->size());
+        for (const BodyPair& pair : *list)
+            hasher.add(packed(pair.a.index, pair.a.generation), packed(pair.b.index, pair.b.generation));
+    }
+    return hasher.value();
+}
+
+} // namespace pixhit::detail

@@ -1,0 +1,30 @@
+#pragma once
+// Takes the deepest path of each kind of call, for the tests of how much stack they need.
+
+#include "scenes.hpp"
+
+#include <cstdio>
+
+inline void make_every_call() {
+    using namespace pixhit;
+    World world = flat_world();
+    const Bitmask ball = Bitmask::circle(20);
+    world.move(add_actor(world, {300, 103}), {1, 1});
+    world.set_shape(add_actor(world, {350, 100}), standing(Bitmask::box(30, 200)), Fit::nudge);
+    const BodyId lift = add_solid(world, {0, 0, 50, 4});
+    for (int i = 1; i <= 60; ++i)
+        world.add({Bitmask::box(4, 4), {9, -4 * i}, BodyKind::solid, layers::solid, layers::terrain | layers::solid});
+    add_actor(world, {3, -30});
+    world.move(lift, {-9, -3});
+    for (int i = 0; i < 200; ++i) world.add({ball, {500 + 9 * i, 0}});
+    world.overlapping_pairs();
+    world.query_mask(world.terrain().solid());
+    world.raycast({200, 0}, {210, 150});
+    world.sweep(ball.at({200, 0}), {9, 200});
+    world.separate(ball.at({200, 120}), {}, 64);
+    world.terrain().cut(ball.at({200, 100}));
+    world.restore(load_world(save(world)).value().snapshot());
+    world.hash();
+    polygons(components(ball.rotated(9).grown(2))[0].mask);
+    clearance(ball, world.terrain().solid(), {0, 0, 400, 200});
+}
