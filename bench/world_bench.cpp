@@ -2,7 +2,7 @@
 #include "scenes.hpp"
 #include "support/pygame.hpp"
 
-#include <pixhit/world/mover/mover.hpp>
+#include <pixhit/world/mover/memo.hpp>
 
 #include <benchmark/benchmark.h>
 
@@ -116,7 +116,7 @@ template <bool Normals>
 std::vector<Case> walker_cases() {
     if (Normals)
         memory_figures().emplace_back("More for each body that uses `move`",
-                                      std::to_string(sizeof(detail::MoverMemo)) + " bytes");
+                                      std::to_string(sizeof(detail::BodyMemo)) + " bytes");
     std::vector<Case> cases;
     for (const Art& level : terrains())
         cases.push_back(

@@ -34,6 +34,8 @@
 #include <pixhit/resolve/detail/sweep.ipp>
 #include <pixhit/simd/dispatch.ipp>
 #include <pixhit/world/index/world_queries.ipp>
+#include <pixhit/world/mover/move_context.ipp>
+#include <pixhit/world/mover/world_moves.ipp>
 #include <pixhit/world/state/snapshot.ipp>
 #include <pixhit/world/state/validate.ipp>
 #include <pixhit/world/state/world.ipp>

@@ -109,9 +109,9 @@ struct Scene {
 } // namespace
 
 int main() {
-    const std::array scenes{Scene{"walkers", [] { return walk(0); }, 0x07D104A08A62A191},
-                            Scene{"platforms", [] { return walk(8); }, 0xA0130DBB1C4B43C6},
-                            Scene{"explosions", explosions, 0x31356931CC3D56CD},
+    const std::array scenes{Scene{"walkers", [] { return walk(0); }, 0xA6A6B70390FABA1E},
+                            Scene{"platforms", [] { return walk(8); }, 0x628920EED0A29E34},
+                            Scene{"explosions", explosions, 0x29F120EBE467F8BE},
                             Scene{"rotation", rotation, 0x3A9652FB78A3343E},
                             Scene{"bounces", bounces, 0xDBB42E4A8BB1443F}};
     int failures = 0;

@@ -106,9 +106,8 @@ TEST_CASE("overlaps equal the model for sprites in air, in rock and on the surfa
         check_overlap(random.mask(120).at(random.inside({-30, 300, 730, 600})), terrain);
 }
 
-TEST_CASE("the coarse forms never change an answer, and edits keep them true or give them up") {
+static void check_coarse_forms(int width) {
     Random random(10);
-    const int width = GENERATE(300, 1090);
     Terrain terrain(random.terrain(width, 290));
     int hits = 0, misses = 0, wrong = 0;
     for (int round = 0; round < 24; ++round) {
@@ -134,6 +133,10 @@ TEST_CASE("the coarse forms never change an answer, and edits keep them true or 
     }
     CHECK(std::min(hits, misses) > 400);
     CHECK(wrong == 0);
+}
+
+TEST_CASE("the coarse forms never change an answer, and edits keep them true or give them up") {
+    for (const int width : {300, 1090}) check_coarse_forms(width);
 }
 
 TEST_CASE("edits equal the model for small brushes wholly inside") {

@@ -3,35 +3,6 @@
 #include "support/catch.hpp"
 #include "support/scenes.hpp"
 
-#include <pixhit/world/mover/clearance_cache.hpp>
-#include <pixhit/world/state/state_hash.hpp>
-
-TEST_CASE("the clearance cache equals overlap tests, through edits and when it fills up") {
-    Random random(31);
-    Terrain terrain(random.terrain(600, 400));
-    const std::array shapes{random.mask(20), random.mask(50), Bitmask::circle(110)};
-    detail::ClearanceCache cache;
-    cache.reserve(1);
-    int blocked = 0, wrong = 0;
-    for (int round = 0; round < 300; ++round) {
-        const Bitmask& shape = random.pick(shapes);
-        // Every other corner is in one small patch, so that tiles are met again after an edit.
-        const Vec2i corner = random.inside(round % 2 == 0 ? Rect{-90, -90, 750, 550} : Rect{230, 200, 40, 40});
-        terrain.carve(Bitmask::circle(9).at(corner + random.inside({0, 0, 32 + shape.width(), 32 + shape.height()})));
-        const detail::Plane& plane = detail::plane_of(shape);
-        Tile columns;
-        cache.read_window(detail::TerrainAccess::data(terrain).ground,
-                          {&plane, detail::hash_of(plane), layers::terrain}, detail::widen(corner), columns);
-        for (int i = round % 7; i < 1024; i += 7) {
-            const bool expected = overlaps(shape.at(corner + Vec2i{i / 32, i % 32}), terrain.solid());
-            blocked += expected ? 1 : 0;
-            wrong += expected != ((columns.rows[static_cast<std::size_t>(i / 32)] >> i % 32 & 1U) != 0) ? 1 : 0;
-        }
-    }
-    CHECK(blocked > 5000);
-    CHECK(wrong == 0);
-}
-
 TEST_CASE("a move gives the same result in a copy of the world, which remembers nothing") {
     const int clutter = GENERATE(0, 1, 2);
     Random random(32);

@@ -5,6 +5,7 @@
 #include <pixhit/world/filter.hpp>
 
 #include <optional>
+#include <span>
 
 namespace pixhit {
 
@@ -14,6 +15,8 @@ struct MoveOptions {
     /// Ignores one-way surfaces. A body that stands on nothing else sinks a pixel into it, so one call is enough.
     bool drop_through = false;
     bool normals = true; ///< If false, the result's normals are left (0, 0), which is quicker.
+    /// Bodies that this move passes through, and neither pushes nor carries. Stale IDs are harmless.
+    std::span<const BodyId> ignore{};
 };
 
 /// What World::set_shape() does if the new shape overlaps something that blocks the body.

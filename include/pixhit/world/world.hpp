@@ -4,6 +4,7 @@
 #include <pixhit/core/detail/owned.hpp>
 #include <pixhit/resolve/separate.hpp>
 #include <pixhit/world/move.hpp>
+#include <pixhit/world/move_context.hpp>
 #include <pixhit/world/snapshot.hpp>
 
 #include <concepts>
@@ -119,6 +120,10 @@ public:
     MoveResult move(BodyId id, Motion motion, const MoveOptions& options = {});
     /// What move() would return. Nothing changes; but it is not const, because it may make the move and take it back.
     MoveResult test_move(BodyId id, Motion motion, const MoveOptions& options = {});
+    /// The walk that move() would make if the body stood at `from` with no remainder. It pushes nothing and changes
+    /// nothing, so many threads may look ahead at once, each with its own context.
+    MoveResult probe_move(MoveContext& context, BodyId id, Vec2i from, Motion motion,
+                          const MoveOptions& options = {}) const;
 
     // Queries. Lists hold bodies in ascending order, then materials. A visitor must not change the world.
 
@@ -208,5 +213,6 @@ struct detail::WorldAccess {
 
 #ifndef PIXHIT_COMPILED
 #include <pixhit/world/index/world_queries.ipp>
+#include <pixhit/world/mover/world_moves.ipp>
 #include <pixhit/world/state/world.ipp>
 #endif

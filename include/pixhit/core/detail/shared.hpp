@@ -24,6 +24,11 @@ template <class T>
 class Shared {
 public:
     Shared() = default;
+    static Shared make() {
+        Shared made;
+        made.node_ = new Node;
+        return made;
+    }
     Shared(const Shared& other) noexcept : node_(other.node_) {
         if (node_) node_->owners.add();
     }

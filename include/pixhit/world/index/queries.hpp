@@ -67,8 +67,14 @@ void for_each_material_in(const Selection& selection, const Area& area, Visit& v
 
 template <class Area, class Visit>
 void for_each_target(const Selection& selection, const Area& area, Visit visit) {
-    for_each_body_in(selection, area, visit);
-    for_each_material_in(selection, area, visit);
+    const std::uint64_t reshelvings = selection.scene().reshelvings;
+    const auto checked = [&](const Target& target) {
+        visit(target);
+        const bool visitor_left_the_bodies_alone = selection.scene().reshelvings == reshelvings;
+        PIXHIT_ASSERT(visitor_left_the_bodies_alone);
+    };
+    for_each_body_in(selection, area, checked);
+    for_each_material_in(selection, area, checked);
 }
 
 inline std::optional<Target> target_at(const Selection& selection, Point pixel) {

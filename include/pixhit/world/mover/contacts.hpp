@@ -1,8 +1,7 @@
 #pragma once
 // Lists what a moving body runs into, each thing once for each side.
 
-#include <pixhit/world/move.hpp>
-#include <pixhit/world/mover/vicinity.hpp>
+#include <pixhit/world/mover/free_space.hpp>
 
 #include <algorithm>
 
@@ -10,44 +9,39 @@ namespace pixhit::detail {
 
 class Contacts {
 public:
-    Contacts(const Vicinity& around, MoveResult& result)
-        : around_(around), result_(result), has_other_contacts_(!result.contacts.empty()) {}
+    Contacts(const FreeSpace& space, MoveResult& result) : space_(space), result_(result) {}
 
     // After each change of position.
-    void leave() { refused_sides_ = 0; }
+    void leave() { named_sides_ = 0; }
 
-    // Adds what lies that way.
+    // Adds what refuses a step that way.
     void touch(Point way) {
-        const unsigned side = side_bit(way);
-        if ((refused_sides_ & side) != 0) return;
-        refused_sides_ |= side;
-        if (!around_.meets_one_material() || has_other_contacts_) return identify(way);
-        // Whole contacts are copied from a table, since one that is put together in memory stalls the copy.
-        static constexpr Contact with_material_0[4] = {
-            {{{}, 0}, {0, -1}}, {{{}, 0}, {-1, 0}}, {{{}, 0}, {1, 0}}, {{{}, 0}, {0, 1}}};
-        if ((touched_sides_ & side) == 0) result_.contacts.push_back(with_material_0[side_number(way)]);
-        touched_sides_ |= side;
+        const unsigned side = 1U << (4 + way.x + 3 * way.y);
+        if ((named_sides_ & side) != 0) return;
+        named_sides_ |= side;
+        // A step to a free position is refused by the steep ground below that.
+        const bool is_steep = way.x != 0 && !space_.blocked(way);
+        const Point from = is_steep ? way : Point{}, step = is_steep ? down : way;
+        const Target target = space_.meets_only_material_0(from + step)
+                                  ? Target{{}, 0}
+                                  : space_.obstacles().obstacle_toward(space_.position() + from, step);
+        if (way == down) body_below_ = target.body;
+        add({target, narrow(way)});
     }
     // As of the last touch(down).
     BodyId body_below() const { return body_below_; }
 
 private:
-    static constexpr int side_number(Point way) { return static_cast<int>(3 + way.x + 3 * way.y) >> 1; }
-    static constexpr unsigned side_bit(Point way) { return 1U << side_number(way); }
-
-    PIXHIT_NOINLINE void identify(Point way) {
-        const Contact contact{around_.meets_one_material() ? Target{{}, 0} : around_.obstacle_toward(way), narrow(way)};
-        if (way == down) body_below_ = contact.target.body;
-        has_other_contacts_ = true;
-        if (std::find(result_.contacts.begin(), result_.contacts.end(), contact) == result_.contacts.end())
-            result_.contacts.push_back(contact);
+    void add(const Contact& contact) {
+        for (const Contact& known : result_.contacts) {
+            if (known == contact) return;
+        }
+        result_.contacts.push_back(contact);
     }
 
-    const Vicinity& around_;
+    const FreeSpace& space_;
     MoveResult& result_;
-    unsigned refused_sides_ = 0; // at this position
-    unsigned touched_sides_ = 0; // anywhere, while all contacts are with material 0
-    bool has_other_contacts_;
+    unsigned named_sides_ = 0; // at this position
     BodyId body_below_;
 };
 

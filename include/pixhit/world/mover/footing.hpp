@@ -8,7 +8,7 @@
 // rough walls, and a threshold on the normal makes them stick on bumps.
 
 #include <pixhit/core/detail/angle.hpp>
-#include <pixhit/world/mover/vicinity.hpp>
+#include <pixhit/world/mover/free_space.hpp>
 
 namespace pixhit::detail {
 
@@ -36,98 +36,101 @@ inline constexpr std::array<SlopeLimit, steepest_slope + 1> slope_limits = [] {
     return table;
 }();
 
-// Which of the eight positions next to one are blocked, as Vicinity::neighbours() gives them.
-struct Neighbours {
-    std::uint16_t bits = 0;
-
-    int bit(Point way) const { return bits >> (3 * way.x + way.y + 4) & 1; }
-    bool block(Point way) const { return bit(way) != 0; }
-};
-
 // How a body rests where it is.
 struct Stance {
     Neighbours next;
     bool supported = false, on_one_way = false, on_floor = false;
-    std::int8_t slide = 0; // -1 or 1 on steep ground
+    int slide = 0; // -1 or 1 on steep ground
 };
 
 // Its positions are offsets from the body.
 class Footing {
 public:
-    Footing(const Vicinity& around, const Body& body)
-        : around_(around), step_(body.step_height), limit_(slope_limits[body.max_slope]),
+    static constexpr int wall = -1;
+
+    Footing(const FreeSpace& space, const MoverSettings& settings)
+        : space_(space), step_(settings.step_height),
+          limit_(slope_limits[static_cast<std::size_t>(settings.max_slope_degrees)]),
           highest_lift_(greater(step_, limit_.lift)),
-          snap_(body.snap_distance == 0 ? 0 : greater<int>(body.snap_distance, limit_.lift)) {}
+          snap_(settings.snap_distance == 0 ? 0 : greater(settings.snap_distance, limit_.lift)) {
+        arrive();
+    }
 
-    void find_stance(Stance& stance) const {
-        const Neighbours next = neighbours_of({});
-        const bool on_solid = next.block(down), on_one_way = around_.stands_on_one_way();
+    // After each change of position.
+    void arrive() {
+        const Neighbours next = space_.neighbours({});
+        const bool on_solid = next.block(down), on_one_way = space_.on_one_way({});
         const int slide = slide_among(next, {});
-        stance.next = next;
-        stance.supported = on_solid || on_one_way;
-        stance.on_one_way = on_one_way;
-        stance.on_floor = (on_solid && slide == 0) || on_one_way;
-        stance.slide = static_cast<std::int8_t>(slide);
+        stance_ = {next, on_solid || on_one_way, on_one_way, (on_solid && slide == 0) || on_one_way, slide};
+        lifts_[0] = lifts_[1] = unknown;
     }
+    const Stance& stance() const { return stance_; }
 
-    // True if a step to the next position, which is free, would be onto ground that slides the body back.
-    bool slides_back(int way) const {
-        return !around_.blocked({way - std::int64_t{way} * limit_.probe.x, limit_.probe.y}) && judge({way, 0}) == -way;
-    }
-
-    // The smallest lift that gets a body on the floor past a blocked step; 0 if there is none.
-    int lift(int way) const {
-        const int height = 1 + around_.run({way, -1}, -1, true, highest_lift_);
-        if (height > highest_lift_ || around_.run(up, -1, false, height) < height) return 0;
-        const Point to{way, -height};
-        // A ramp within the limit may need more than a step. A lone ledge may not have it.
-        const bool on_ramp = height <= step_ || around_.blocked(to + Point{way, 0}) ||
-                             around_.blocked(to + Point{2 * std::int64_t{way}, 0}) || !around_.blocked({-way, 1});
-        const bool at_face = around_.blocked(to + Point{std::int64_t{way} * limit_.probe.x, 1 - limit_.probe.y}) &&
-                             gains<-1>(to, way, (greater(step_, 2) + 1) * pixel);
-        if (!on_ramp || at_face) return 0;
-        return (around_.holds_neighbours_of(to) ? slide_among(neighbours_of(to), to) : judge(to)) == 0 ? height : 0;
+    // For a body on the floor: how high it must go to step left (-1) or right (1); or `wall`.
+    int lift_toward(int way) {
+        int& known = lifts_[way > 0 ? 1 : 0];
+        if (known == unknown) known = stance_.next.block({way, 0}) ? lift(way) : slides_back(way) ? wall : 0;
+        return known;
     }
 
     // A body that stands on a one-way surface follows it uphill, though nothing would stop it walking in.
-    PIXHIT_NOINLINE int one_way_lift(int way) const {
-        if (around_.on_one_way({way, 0})) return 0;
+    int one_way_lift(int way) const {
+        if (space_.on_one_way({way, 0})) return 0;
         for (int height = 1; height <= highest_lift_; ++height) {
-            if (around_.blocked({0, -height}) || around_.blocked({way, -height})) break;
-            if (around_.on_one_way({way, -height})) return height;
+            if (space_.blocked({0, -height}) || space_.blocked({way, -height})) break;
+            if (space_.on_one_way({way, -height})) return height;
         }
         return 0;
     }
 
-    int snap(Point from) const { return around_.drop_within(from, snap_); }
+    // How far it drops to stay on the ground.
+    int snap(Point from) const { return space_.drop_within(from, snap_); }
 
 private:
-    static constexpr int pixel = static_cast<int>(Motion::one);
+    static constexpr int pixel = static_cast<int>(Motion::one), unknown = -2;
 
-    Neighbours neighbours_of(Point p) const { return {static_cast<std::uint16_t>(around_.neighbours(p))}; }
+    // True if a step to the next position, which is free, would be onto ground that slides the body back.
+    bool slides_back(int way) const {
+        return !space_.blocked({way - std::int64_t{way} * limit_.probe.x, limit_.probe.y}) &&
+               slide_at({way, 0}) == -way;
+    }
 
-    // judge(), after a test with one branch that rules out nearly all ground.
+    // The smallest lift that gets a body on the floor past a blocked step; or `wall`.
+    int lift(int way) const {
+        const int height = 1 + space_.run({way, -1}, -1, true, highest_lift_);
+        if (height > highest_lift_ || space_.run(up, -1, false, height) < height) return wall;
+        const Point to{way, -height};
+        // A ramp within the limit may need more than a step. A lone ledge may not have it.
+        const bool on_ramp = height <= step_ || space_.blocked(to + Point{way, 0}) ||
+                             space_.blocked(to + Point{2 * std::int64_t{way}, 0}) || !space_.blocked({-way, 1});
+        const bool at_face = space_.blocked(to + Point{std::int64_t{way} * limit_.probe.x, 1 - limit_.probe.y}) &&
+                             gains<-1>(to, way, (greater(step_, 2) + 1) * pixel);
+        if (!on_ramp || at_face) return wall;
+        return slide_among(space_.neighbours(to), to) == 0 ? height : wall;
+    }
+
+    // slide_at(), after a test with one branch that rules out nearly all ground.
     int slide_among(Neighbours next, Point p) const {
-        if (limit_.rise < pixel) return next.block(down) ? judge(p) : 0;
+        if (limit_.rise < pixel) return next.block(down) ? slide_at(p) : 0;
         // Ground this steep blocks one side, and falls away on the other.
         const int way = next.bit({-1, 0}) - next.bit({1, 0});
         const int outruns =
-            static_cast<int>(!around_.blocked(p + Point{std::int64_t{way} * limit_.probe.x, limit_.probe.y}));
+            static_cast<int>(!space_.blocked(p + Point{std::int64_t{way} * limit_.probe.x, limit_.probe.y}));
         return (next.bit(down) & ~next.bit({way, 1}) & outruns) != 0 && gains_both_ways(p, way) ? way : 0;
     }
 
     // -1 or 1 for the way that a body which rests here slides; 0 on a floor or in the air.
-    PIXHIT_NOINLINE int judge(Point p) const {
-        if (!around_.blocked(p + down)) return 0;
+    int slide_at(Point p) const {
+        if (!space_.blocked(p + down)) return 0;
         for (const int way : {-1, 1}) {
-            if (!around_.blocked(p + Point{std::int64_t{way} * limit_.probe.x, limit_.probe.y}) &&
-                !around_.blocked(p + Point{way, 0}) && gains_both_ways(p, way))
+            if (!space_.blocked(p + Point{std::int64_t{way} * limit_.probe.x, limit_.probe.y}) &&
+                !space_.blocked(p + Point{way, 0}) && gains_both_ways(p, way))
                 return way;
         }
         return 0;
     }
 
-    PIXHIT_NOINLINE bool gains_both_ways(Point p, int downhill) const {
+    bool gains_both_ways(Point p, int downhill) const {
         return gains<-1>(p, -downhill, greater(step_, 2) * pixel * 3 / 4) &&
                gains<1>(p, downhill, greater(step_, 2) * pixel / 2);
     }
@@ -141,11 +144,10 @@ private:
         for (int lead = limit_.margin; lead - limit_.margin <= enough + pixel; lead += limit_.margin) {
             p.x += way;
             excess -= limit_.rise;
-            const bool rises = around_.blocked(p);
-            if (Vertical < 0 ? !rises && !around_.blocked(p + down) : rises) break; // it turns the other way
+            const bool rises = space_.blocked(p);
+            if (Vertical < 0 ? !rises && !space_.blocked(p + down) : rises) break; // it turns the other way
             const int needed = ((enough - excess) >> 16) + 1;
-            const int height =
-                Vertical < 0 ? around_.run(p, -1, true, needed) : around_.run(p + down, 1, false, needed);
+            const int height = Vertical < 0 ? space_.run(p, -1, true, needed) : space_.run(p + down, 1, false, needed);
             if (height >= needed) return true;
             p.y += std::int64_t{Vertical} * height;
             excess += height * pixel;
@@ -154,10 +156,12 @@ private:
         return false;
     }
 
-    const Vicinity& around_;
+    const FreeSpace& space_;
     int step_;
     const SlopeLimit& limit_;
     int highest_lift_, snap_;
+    Stance stance_;
+    int lifts_[2] = {};
 };
 
 } // namespace pixhit::detail

@@ -1,11 +1,10 @@
 #pragma once
 // A one-way surface blocks only downward entry by a body that was clear of it.
 
+#include <pixhit/world/mover/steps.hpp>
 #include <pixhit/world/state/scene.hpp>
 
 namespace pixhit::detail {
-
-inline constexpr Point up{0, -1}, down{0, 1};
 
 // The lowest row with a pixel that both have. They must touch.
 inline std::int64_t lowest_shared_row(const Stamp& a, const Stamp& b) {

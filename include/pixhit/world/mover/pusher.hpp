@@ -4,42 +4,20 @@
 
 #include <pixhit/core/detail/list.hpp>
 #include <pixhit/world/move.hpp>
-#include <pixhit/world/mover/space.hpp>
+#include <pixhit/world/mover/scratch.hpp>
 
 #include <algorithm>
 
 namespace pixhit::detail {
 
-// Kept between moves, so that warm ones do not allocate.
-struct PushScratch {
-    struct Affected {
-        std::int64_t front; // how far ahead it is
-        std::uint32_t body;
-        bool pushed;
-    };
-    struct Undo {
-        std::uint32_t body;
-        Vec2i position, remainder, last_motion;
-    };
-    struct Mark {
-        std::uint64_t moved_at = 0, crushed_at = 0;
-    };
-    List<Affected> affected;
-    List<Undo> journal;
-    List<Mark> marks;
-    std::uint64_t tick = 0;
-
-    std::size_t memory_bytes() const { return bytes_of(affected, journal, marks); }
-};
-
 // Puts every body back unless keep() is called. That serves dry runs and failed allocations alike.
 class Pusher {
 public:
-    Pusher(Scene& scene, PushScratch& scratch, std::uint32_t mover, MoveResult& result)
-        : scene_(scene), scratch_(scratch), result_(result), mover_(mover), first_tick_(++scratch.tick) {
-        grow_to(scratch.marks, scene.bodies.size());
-        scratch.affected.clear();
-        scratch.journal.clear();
+    Pusher(Scene& scene, MoveScratch& scratch, std::uint32_t mover, MoveResult& result)
+        : scene_(scene), scratch_(scratch.pushing), others_(scratch.others), result_(result), mover_(mover),
+          first_tick_(++scratch_.tick) {
+        scratch_.affected.clear();
+        scratch_.journal.clear();
         mark_moved(mover);
     }
     Pusher(const Pusher&) = delete;
@@ -60,9 +38,7 @@ public:
         advance(mover_, way, 0);
     }
 
-    Space space_of(std::uint32_t i) const {
-        return {scene_, i, scene_.bodies[i].shape, box_at(widen(scene_.bodies[i].position)).grown(1)};
-    }
+    ObstacleSet space_of(std::uint32_t i) const { return {scene_, i, scene_.bodies[i].shape, others_}; }
 
 private:
     // Longer chains count as blocked, which bounds the stack.
@@ -113,13 +89,13 @@ private:
         scratch_.affected.resize(first);
     }
 
-    PIXHIT_NOINLINE bool rides(std::uint32_t rider, std::uint32_t support) const {
+    bool rides(std::uint32_t rider, std::uint32_t support) const {
         const Body& body = scene_.bodies[rider];
         return body.settings().mode != MoveMode::top_down &&
                space_of(rider).obstacle_toward(widen(body.position), down).body == scene_.id_of(support);
     }
 
-    PIXHIT_NOINLINE bool can_step(std::uint32_t i, Point way) const {
+    bool can_step(std::uint32_t i, Point way) const {
         return space_of(i).can_step(widen(scene_.bodies[i].position), way);
     }
 
@@ -147,15 +123,15 @@ private:
         return true;
     }
 
-    PIXHIT_NOINLINE std::uint32_t body_in_the_way(std::uint32_t i, Point way) const {
+    std::uint32_t body_in_the_way(std::uint32_t i, Point way) const {
         const BodyId id = space_of(i).obstacle_toward(widen(scene_.bodies[i].position), way).body;
         return id ? id.index : no_index;
     }
 
     // The pusher has already moved into the body, so on the way up it is tested where it was.
-    PIXHIT_NOINLINE int lift_for(std::uint32_t i, Point way, std::uint32_t pusher) const {
+    int lift_for(std::uint32_t i, Point way, std::uint32_t pusher) const {
         const Body& body = scene_.bodies[i];
-        const Space space = space_of(i);
+        const ObstacleSet space = space_of(i);
         for (int height = 1; height <= body.step_height && body.settings().mode == MoveMode::platformer; ++height) {
             const Point raised = widen(body.position) - Point{0, height};
             const Stamp shape = space.shape_at(raised);
@@ -176,6 +152,7 @@ private:
 
     Scene& scene_;
     PushScratch& scratch_;
+    List<Obstacle>& others_;
     MoveResult& result_;
     std::uint32_t mover_;
     std::uint64_t first_tick_;

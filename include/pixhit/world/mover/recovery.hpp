@@ -3,7 +3,7 @@
 
 #include <pixhit/core/detail/function_ref.hpp>
 #include <pixhit/resolve/detail/way_out.hpp>
-#include <pixhit/world/mover/space.hpp>
+#include <pixhit/world/mover/obstacle_set.hpp>
 
 namespace pixhit::detail {
 
@@ -29,15 +29,26 @@ inline std::optional<Point> nearest_reachable(int radius, int lean, FunctionRef<
     return best;
 }
 
-// Looks close by first, since the search costs the square of its radius.
-template <class CanStep, class IsGoal>
-std::optional<Point> find_room(const Space& goal_space, Point start, int reach, int lean, CanStep can_step,
-                               IsGoal is_goal) {
-    const std::optional<Vec2i> shortest = shortest_way_out(goal_space.shape_at(start), goal_space, reach);
+// The free offset that nearest_reachable() would like best, whether or not steps reach it.
+inline std::optional<Point> nearest_free(const ObstacleSet& obstacles, Point start, int reach, int lean) {
+    const std::optional<Vec2i> shortest = shortest_way_out(obstacles.shape_at(start), obstacles, reach);
     if (!shortest) return std::nullopt;
-    const int close = lesser(reach, magnitude(shortest->x) + magnitude(shortest->y) + 1);
-    const std::optional<Point> found = nearest_reachable(close, lean, can_step, is_goal);
-    return found || close == reach ? found : nearest_reachable(reach, lean, can_step, is_goal);
+    // That search lets the left win a tie.
+    const Point leaning{magnitude(shortest->x) * lean, shortest->y};
+    return obstacles.blocked(start + leaning) ? widen(*shortest) : leaning;
+}
+
+// nearest_reachable() among the free positions, of which `nearest` is the best. Its search costs the square of its
+// radius, so the straight way is tried first, and then a small radius.
+inline std::optional<Point> find_room(const ObstacleSet& obstacles, Point start, Point nearest, int reach, int lean,
+                                      FunctionRef<bool(Point, Point)> can_step) {
+    const auto is_free = [&](Point offset) { return !obstacles.blocked(start + offset); };
+    Steps steps(nearest);
+    while (!steps.done() && can_step(nearest - steps.left(), steps.way())) steps.advance();
+    if (steps.done() && is_free(nearest)) return nearest;
+    const int close = lesser(reach, static_cast<int>(magnitude(nearest.x) + magnitude(nearest.y)) + 1);
+    const std::optional<Point> found = nearest_reachable(close, lean, can_step, is_free);
+    return found || close == reach ? found : nearest_reachable(reach, lean, can_step, is_free);
 }
 
 // All terrain is one obstacle, so it is judged by pixels. A retreat covers no ground outside the box where it began.
@@ -46,64 +57,52 @@ enum class Escape { retreat, dig };
 
 inline bool enters_ground(const Stamp& shape, Point way, const Stamp& ground, Escape escape, const Box& start) {
     const Stamp next = shape.moved(way);
-    const Box area = next.hull();
-    if (escape == Escape::dig && summary_in(ground, area | shape.hull()) == has_set) return false;
-    for (Point corner = area.corner(); corner.y < area.bottom; corner.y += 32) {
-        for (corner.x = area.left; corner.x < area.right; corner.x += 32) {
-            const Tile allowed =
-                escape == Escape::dig ? shape.tile(corner) | ground.tile(corner - way) : tile_of(start, corner);
-            if ((next.tile(corner) & ground.tile(corner) & ~allowed).any()) return true;
-        }
-    }
-    return false;
+    const auto enters_within = [&](const Box& part) {
+        const Box area = part & next.hull();
+        if (!any_pixel_in(ground, area)) return false;
+        if (escape == Escape::dig && summary_in(ground, area | area.moved(Point{} - way)) == has_set) return false;
+        return first_pixel_of(area,
+                              [&](Point corner) {
+                                  const Tile allowed = escape == Escape::dig
+                                                           ? shape.tile(corner) | ground.tile(corner - way)
+                                                           : tile_of(start, corner);
+                                  return next.tile(corner) & ground.tile(corner) & ~allowed;
+                              })
+            .has_value();
+    };
+    const Box all = next.hull();
+    if (escape == Escape::dig) return enters_within(all);
+    return enters_within({all.left, all.top, all.right, start.top}) ||
+           enters_within({all.left, start.bottom, all.right, all.bottom}) ||
+           enters_within({all.left, all.top, start.left, all.bottom}) ||
+           enters_within({start.right, all.top, all.right, all.bottom});
 }
 
 // The offset that frees a buried body. It digs only if it cannot retreat, because ground that was filled up against a
 // wall cannot be told from that wall.
-inline std::optional<Point> recover(const Space& space, Point start, int reach, int lean) {
-    const Stamp at_start = space.shape_at(start);
+inline std::optional<Point> recover(const ObstacleSet& obstacles, Point start, int reach, int lean) {
+    const Stamp at_start = obstacles.shape_at(start);
+    obstacles.bodies_in(at_start.hull().grown(reach + 33)); // as far as the search for a way out reads
+    obstacles.drop_twins();
+    const std::optional<Point> nearest = nearest_free(obstacles, start, reach, lean);
     const Box start_box = at_start.bounds();
+    std::optional<Point> out;
     for (const Escape escape : {Escape::retreat, Escape::dig}) {
         const auto can_step = [&](Point offset, Point way) {
             const Stamp shape = at_start.moved(offset);
+            const auto refuses = [&](const Obstacle& obstacle) {
+                if (obstacle.one_way || !touches(shape.moved(way), obstacle.stamp)) return false;
+                return !touches(at_start, obstacle.stamp) ||
+                       (obstacle.body == no_index && enters_ground(shape, way, obstacle.stamp, escape, start_box));
+            };
             return world_positions.contains(start + offset + way) &&
-                   !space.any_obstacle(shape.hull().moved(way), [&](const Obstacle& obstacle) {
-                       if (obstacle.one_way) return way == down && lands_on(shape, obstacle);
-                       if (!touches(shape.moved(way), obstacle.stamp)) return false;
-                       if (obstacle.body != no_index) return !touches(at_start, obstacle.stamp);
-                       return enters_ground(shape, way, obstacle.stamp, escape, start_box) ||
-                              !touches(at_start, obstacle.stamp);
-                   });
+                   !(way == down && obstacles.on_one_way(start + offset)) &&
+                   !obstacles.any_obstacle(shape.hull().moved(way), refuses);
         };
-        if (const auto out = find_room(space, start, reach, lean, can_step,
-                                       [&](Point offset) { return !space.blocked(start + offset); }))
-            return out;
+        if (nearest && !out) out = find_room(obstacles, start, *nearest, reach, lean, can_step);
     }
-    return std::nullopt;
-}
-
-// Where a body can take a new shape. It goes only where its old shape could, so it crosses no wall.
-inline std::optional<Point> nudge(const Body& body, const Space& old_space, const Space& space) {
-    const Point start = widen(body.position);
-    const bool has_up = body.settings().mode == MoveMode::platformer;
-    const bool stood = has_up && old_space.supported(start);
-    const int reach = has_up ? clamped(greater(body.shape.height(), space.shape_at({}).plane->height) / 2,
-                                       int{body.step_height}, longest_step)
-                             : 0;
-    // On a one-way surface the new feet may be inside it and yet not blocked, so there it looks for a place to stand.
-    const bool needs_stand = stood && old_space.on_one_way(start) && space.inside_one_way(start);
-    const auto settled = [&](Point p) { return stood ? p + Point{0, drop_within(space, p, reach)} : p; };
-
-    for (const bool must_stand : {needs_stand, false}) {
-        for (Point p = start; start.y - p.y <= reach && (p == start || !old_space.blocked(p)); --p.y) {
-            if (!space.blocked(p) && (!must_stand || space.supported(p))) return settled(p);
-        }
-    }
-    const std::optional<Point> aside = find_room(
-        space, start, body.recovery_distance, -1,
-        [&](Point offset, Point way) { return old_space.can_step(start + offset, way); },
-        [&](Point offset) { return !space.blocked(start + offset); });
-    return aside ? std::optional(settled(start + *aside)) : std::nullopt;
+    obstacles.forget_bodies();
+    return out;
 }
 
 } // namespace pixhit::detail

@@ -11,6 +11,9 @@ namespace pixhit::detail {
 
 struct Scene : State {
     SpatialIndex index;
+    ChangeLog changes;             // to bodies on `blocking_layers`
+    Layers blocking_layers = 0;    // every layer that has ever blocked a body here
+    std::uint64_t reshelvings = 0; // lets a query see that its visitor has changed the bodies
 
     bool contains(BodyId id) const noexcept {
         return id.index < bodies.size() && bodies[id.index].generation == id.generation && (id.generation & 1U) != 0;
@@ -47,16 +50,45 @@ struct Scene : State {
     }
 
     void place(std::uint32_t i, Vec2i position) {
-        bodies[i].position = position;
-        index.update(i, bodies[i]);
+        Body& body = bodies[i];
+        if (body.position == position) return;
+        const Point by = widen(position) - widen(body.position);
+        body.position = position;
+        index.update(i, body);
+        note_change(body, by);
     }
 
+    void insert(std::uint32_t i) {
+        index.insert(i, bodies[i]);
+        blocking_layers |= bodies[i].blocked_by;
+        note_change(bodies[i]);
+    }
+    void erase(std::uint32_t i) {
+        index.erase(i);
+        note_change(bodies[i]);
+        ++reshelvings;
+    }
     // For a change of shape or of bits, which may put the body on another shelf.
     template <class Change>
     void reshelve(std::uint32_t i, Change change) {
-        index.erase(i);
+        erase(i);
         change(bodies[i]);
-        index.insert(i, bodies[i]);
+        insert(i);
+    }
+
+    // After all the state was assigned.
+    void rebuild() {
+        index.rebuild(bodies);
+        for (const Body& body : bodies) blocking_layers |= body.blocked_by;
+        changes.add_everything();
+        ++reshelvings;
+    }
+
+    // The body has come `by` this far.
+    void note_change(const Body& body, Point by = {}) {
+        if ((body.layer & blocking_layers) == 0) return;
+        const Box hull = body.stamp().hull();
+        changes.add(hull | hull.moved(Point{} - by), body.layer);
     }
 
     template <class Test>

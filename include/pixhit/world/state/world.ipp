@@ -43,13 +43,14 @@ PIXHIT_API BodyId World::add(const BodyDef& def) {
     body.kind = static_cast<std::uint8_t>(def.kind);
     body.user_data = def.user_data;
     body.set(def.mover);
-    data_->scene.index.insert(index, body);
+    data_->scene.insert(index);
     return data_->scene.id_of(index);
 }
 
 PIXHIT_API bool World::remove(BodyId id) noexcept {
     if (!contains(id)) return false;
-    data_->scene.index.erase(id.index);
+    data_->scene.erase(id.index);
+    data_->move_scratch.forget(id.index);
     detail::Body& body = data_->scene.bodies[id.index] = {};
     body.generation = id.generation + 1;
     // A slot whose generations have run out is never used again.
@@ -111,21 +112,13 @@ PIXHIT_API void World::set_position(BodyId id, Vec2i position) {
 
 PIXHIT_API void World::reset_sweep(BodyId id) { data_->scene.body("World::reset_sweep", id).swept_from = position(id); }
 
-PIXHIT_API bool World::set_shape(BodyId id, const Bitmask& shape, Fit fit) {
-    const char* const call = "World::set_shape";
-    data_->scene.body(call, id);
-    detail::require_body_shape(call, shape);
-    detail::require_range(call, "fit", static_cast<int>(fit), 0, static_cast<int>(Fit::force));
-    return detail::reshape(data_->scene, id.index, shape, fit);
-}
-
 PIXHIT_API void World::set_layer(BodyId id, Layers bits) {
-    data_->scene.body("World::set_layer", id);
+    data_->scene.require_body("World::set_layer", id);
     data_->scene.reshelve(id.index, [&](detail::Body& changed) { changed.layer = bits; });
 }
 
 PIXHIT_API void World::set_blocked_by(BodyId id, Layers bits) {
-    data_->scene.body("World::set_blocked_by", id);
+    data_->scene.require_body("World::set_blocked_by", id);
     data_->scene.reshelve(id.index, [&](detail::Body& changed) { changed.blocked_by = bits; });
 }
 
@@ -133,10 +126,13 @@ PIXHIT_API void World::set_reports(BodyId id, Layers bits) {
     data_->scene.body("World::set_reports", id).reports = bits;
 }
 
-PIXHIT_API void World::set_one_way(BodyId id, bool on) { data_->scene.body("World::set_one_way", id).one_way = on; }
+PIXHIT_API void World::set_one_way(BodyId id, bool on) {
+    data_->scene.body("World::set_one_way", id).one_way = on;
+    data_->scene.note_change(data_->scene.bodies[id.index]);
+}
 
 PIXHIT_API void World::set_swept(BodyId id, bool on) {
-    data_->scene.body("World::set_swept", id);
+    data_->scene.require_body("World::set_swept", id);
     data_->scene.reshelve(id.index, [&](detail::Body& changed) { changed.swept = on; });
 }
 
@@ -147,14 +143,6 @@ PIXHIT_API void World::set_mover(BodyId id, const MoverSettings& settings) {
 
 PIXHIT_API void World::set_user_data(BodyId id, std::uint64_t data) {
     data_->scene.body("World::set_user_data", id).user_data = data;
-}
-
-PIXHIT_API MoveResult World::move(BodyId id, Motion motion, const MoveOptions& options) {
-    return data_->run_move("World::move", id, motion, options, true);
-}
-
-PIXHIT_API MoveResult World::test_move(BodyId id, Motion motion, const MoveOptions& options) {
-    return data_->run_move("World::test_move", id, motion, options, false);
 }
 
 PIXHIT_API std::span<const BodyPair> World::overlapping_pairs() {

@@ -2,7 +2,7 @@
 // What a World holds: the scene, and scratch memory that no result depends on.
 
 #include <pixhit/world/index/pair_finder.hpp>
-#include <pixhit/world/mover/mover.hpp>
+#include <pixhit/world/mover/scratch.hpp>
 #include <pixhit/world/state/scene.hpp>
 #include <pixhit/world/state/state_hash.hpp>
 
@@ -19,21 +19,8 @@ struct WorldData {
     void assign(const State& state, void (*assign_terrain)(Terrain&, const Terrain&)) {
         scene.index.reserve(state.bodies.size(), scene.bodies);
         scene.assign(state, assign_terrain);
-        scene.index.rebuild(scene.bodies);
-    }
-
-    MoveResult run_move(const char* call, BodyId id, const Motion& motion, const MoveOptions& options, bool keep) {
-        scene.require_body(call, id);
-        constexpr std::int64_t most = limits::move * Motion::one;
-        if (motion.raw_x() < -most || motion.raw_x() > most || motion.raw_y() < -most || motion.raw_y() > most) {
-            fail<std::out_of_range>(call, "the motion (", motion.to_vec2f().x, ", ", motion.to_vec2f().y,
-                                    ") is past the limit of ", limits::move, " pixels; use set_position() to teleport");
-        }
-        if (options.mode)
-            require_range(call, "mode", static_cast<int>(*options.mode), 0, static_cast<int>(MoveMode::stop));
-        MoveResult result;
-        Move(scene, move_scratch, id.index, motion, options, result).run(keep);
-        return result;
+        scene.rebuild();
+        move_scratch.forget_other_shapes(scene);
     }
 };
 

@@ -36,8 +36,7 @@ public:
         if (!sheets_[0].holds(base)) sheets_[0].pixels.clear();
         add_material(base, &plain);
         while (!sheets_[base_sheet_].holds(base)) ++base_sheet_;
-        for_each_tile(plane_of(plain).hull,
-                      [&](Point corner) { add_to_hash(corner, hash_of(occupied(corner), corner)); });
+        for_each_tile(plane_of(plain).hull, [&](Point corner) { hash_ += hash_of(occupied(corner), corner); });
     }
 
     Ground(const Ground&) = default;
@@ -56,9 +55,6 @@ public:
         base_sheet_ = other.base_sheet_;
         one_way_layers_ = other.one_way_layers_;
         hash_ = other.hash_;
-        materials_hash_ = other.materials_hash_;
-
-        block_hashes_ = other.block_hashes_;
         return *this;
     }
 
@@ -67,23 +63,6 @@ public:
     const List<Sheet>& sheets() const { return sheets_; } // the first is what blocks from every side
     const PagedPlane<MaterialId>& ids() const { return ids_; }
     std::uint64_t hash() const { return hash_; }
-    std::uint64_t materials_hash() const { return materials_hash_; }
-    // Covers the materials and at least the pixels of `area`, and changes with few others.
-    std::uint64_t hash_near(const Box& area) const {
-        const std::int64_t left = area.left >> block_shift, right = (area.right - 1) >> block_shift,
-                           top = area.top >> block_shift, bottom = (area.bottom - 1) >> block_shift;
-        const auto block = [&](std::int64_t x, std::int64_t y) { return block_hashes_[block_number(x, y)]; };
-        // A small area has no block but those at its corners, which spares two loops of no set length.
-        if (greater(area.width(), area.height()) <= 1 << block_shift)
-            return materials_hash_ + block(left, top) +
-                   2 * (block(right, top) + block(left, bottom) + block(right, bottom));
-        std::uint64_t sum = materials_hash_;
-        for (std::int64_t y = top; y <= lesser(bottom, top + 15); ++y) {
-            for (std::int64_t x = left; x <= lesser(right, left + 15); ++x) sum += block(x, y);
-        }
-        return sum;
-    }
-    Layers one_way_layers() const { return one_way_layers_; }
     bool has_one_way_in(const Box& area, Layers wanted) const {
         if ((one_way_layers_ & wanted) == 0) return false;
         for (const Sheet& sheet : sheets_) {
@@ -117,9 +96,6 @@ public:
         materials_.push_back(material);
         sheets_.swap(sheets);
         one_way_layers_ |= material.one_way ? material.layer : 0;
-        Hasher hasher;
-        hasher.add(materials_hash_, material.layer, material.destructible, material.one_way);
-        materials_hash_ = hasher.value();
         return static_cast<MaterialId>(materials_.size() - 1);
     }
 
@@ -167,7 +143,7 @@ public:
         } else {
             ids_.erase(corner, pixels);
         }
-        add_to_hash(corner, change);
+        hash_ += change;
         for_each_change(corner, pixels, to,
                         [&](Bitmask& sheet, const Tile& tile) { MaskAccess::bits(sheet).write_tile(corner, tile); });
     }
@@ -206,16 +182,6 @@ public:
     }
 
 private:
-    static constexpr int block_shift = 7;
-    static constexpr std::size_t block_number(std::int64_t x, std::int64_t y) {
-        return static_cast<std::size_t>((y & 15) * 16 + (x & 15));
-    }
-
-    void add_to_hash(Point corner, std::uint64_t change) {
-        hash_ += change;
-        block_hashes_[block_number(corner.x >> block_shift, corner.y >> block_shift)] += change;
-    }
-
     Tile tile_of_sheet(std::size_t sheet, Point corner) const {
         return Stamp{&plane_of(sheets_[sheet].pixels), {}}.tile(corner);
     }
@@ -234,9 +200,7 @@ private:
     PagedPlane<MaterialId> ids_;
     std::size_t base_sheet_ = 0; // one that holds material 0
     Layers one_way_layers_ = 0;
-    std::uint64_t hash_ = 0, materials_hash_ = 0;
-    // The parts of hash_, by blocks of 128x128 pixels. They repeat every 16 blocks, so that they need no heap.
-    std::array<std::uint64_t, 256> block_hashes_{};
+    std::uint64_t hash_ = 0;
 };
 
 } // namespace pixhit::detail

@@ -9,7 +9,7 @@ namespace pixhit {
 PIXHIT_API Terrain::~Terrain() = default;
 
 PIXHIT_API Terrain::Terrain(Bitmask solid, Vec2i origin, Material base)
-    : data_(new detail::TerrainData{{std::move(solid), base}, origin, {}}) {
+    : data_(new detail::TerrainData{{std::move(solid), base}, origin, {}, {}}) {
     detail::require_in_world("Terrain", "the origin", origin);
 }
 

@@ -2,6 +2,7 @@
 // What a Terrain holds: its ground, where that lies, and what has changed. Brushes are in world coordinates.
 
 #include <pixhit/core/detail/function_ref.hpp>
+#include <pixhit/world/state/change_log.hpp>
 #include <pixhit/world/terrain/dirty_rects.hpp>
 #include <pixhit/world/terrain/ground.hpp>
 #include <pixhit/world/terrain_edit.hpp>
@@ -21,6 +22,7 @@ struct TerrainData {
     Ground ground;
     Vec2i origin;
     DirtyRects dirty;
+    ChangeLog changes;
 
     Box area() const { return ground.extent().moved(widen(origin)); }
     bool destructible(MaterialId id) const { return ground.materials()[id].destructible; }
@@ -58,6 +60,7 @@ struct TerrainData {
             changed = changed | bounds_of_rows(pixels.rows.data(), 32, corner + widen(origin));
         });
         dirty.add(changed);
+        changes.add(changed);
         return {count, narrow(changed)};
     }
 
@@ -72,11 +75,6 @@ struct TerrainData {
         }
         *this = saved;
         dirty = changed;
-    }
-
-    // Differs between terrains that would block a body differently. It is quicker than Terrain::hash().
-    std::uint64_t version() const {
-        return ground.hash() + ground.materials_hash() + packed(origin) * 0x9E3779B97F4A7C15U;
     }
 };
 

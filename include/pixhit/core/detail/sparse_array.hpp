@@ -1,0 +1,47 @@
+#pragma once
+
+#include <pixhit/core/detail/list.hpp>
+#include <pixhit/core/detail/owned.hpp>
+
+#include <array>
+
+namespace pixhit::detail {
+
+// An array whose pages are made on first use, so that touching one item among a million does not stall.
+template <class T>
+class SparseArray {
+public:
+    T& operator[](std::size_t index) {
+        T* const found = find(index);
+        return found ? *found : add(index);
+    }
+    // Null if its page was never used.
+    T* find(std::size_t index) noexcept {
+        const std::size_t page = index / page_size;
+        return page < pages_.size() && pages_[page] ? &(*pages_[page])[index % page_size] : nullptr;
+    }
+
+    template <class Visit>
+    void for_each(Visit visit) {
+        for (std::size_t page = 0; page < pages_.size(); ++page) {
+            for (std::size_t i = 0; pages_[page] && i < page_size; ++i) visit(page * page_size + i, (*pages_[page])[i]);
+        }
+    }
+    std::size_t memory_bytes() const { return bytes_of(pages_) + used_pages_ * sizeof(Page); }
+
+private:
+    static constexpr std::size_t page_size = 128;
+    using Page = std::array<T, page_size>;
+
+    T& add(std::size_t index) {
+        grow_to(pages_, index / page_size + 1);
+        pages_[index / page_size] = Owned<Page>(new Page{});
+        ++used_pages_;
+        return *find(index);
+    }
+
+    List<Owned<Page>> pages_;
+    std::size_t used_pages_ = 0;
+};
+
+} // namespace pixhit::detail

@@ -1,0 +1,113 @@
+#pragma once
+// What the mover remembers of one body from move to move. No result depends on it: each part is checked against the
+// logs of changes before it is used, and is worked out afresh if in doubt.
+
+#include <pixhit/mask/detail/resample.hpp>
+#include <pixhit/world/move.hpp>
+#include <pixhit/world/mover/obstacle_set.hpp>
+
+namespace pixhit::detail {
+
+// Where the terrain and the world's edge block a body, for 32x32 positions. It takes about as long as 30 overlap tests,
+// and serves a walker for ten frames or so, normals included.
+struct BlockedWindow {
+    static constexpr int side = 32;
+
+    bool is_set = false;
+    bool near_one_way = false;
+    bool only_material_0 = false; // nothing else of the terrain, nor the world's edge, is in reach
+    Vec2i corner;
+    std::uint64_t revision = 0; // of the terrain
+    Tile columns;               // a word for each x, because a walker's questions are about heights
+
+    Box positions() const { return box_at(widen(corner), side, side); }
+
+    void fill(const ObstacleSet& obstacles, Point new_corner) {
+        const TerrainData& terrain = TerrainAccess::data(obstacles.scene().terrain);
+        corner = narrow(new_corner);
+        const Stamp shape = obstacles.shape_at({});
+        const Box reach = swept_hull(shape, positions());
+        const bool inside_world = world_positions.contains(positions());
+        columns = inside_world ? Tile{} : ~tile_of(world_positions, new_corner);
+        near_one_way = false;
+        // With one-way pixels too, since the next move may not be one that drops through.
+        Selection(obstacles.scene(), {obstacles.selection().wanted().layers}, 0).any_sheet([&](const Obstacle& sheet) {
+            if (sheet.one_way) {
+                near_one_way = near_one_way || any_pixel_in(sheet.stamp, reach);
+            } else {
+                add_blocked_offsets(shape, new_corner, side, OneObstacle(sheet.stamp), columns.rows.data());
+            }
+            return false;
+        });
+        if (columns.any()) transpose_tile(columns.rows.data());
+        only_material_0 = inside_world && !terrain.ground.has_ids_near(reach.moved(Point{} - widen(terrain.origin)));
+        revision = terrain.changes.revision();
+        is_set = true;
+    }
+};
+
+// All that a move's answer depends on, apart from the body's shape and what lies round it.
+struct MoveInputs {
+    Vec2i from, remainder;
+    Motion motion;
+    MoverSettings settings; // with the mode of this call
+    bool drop_through = false, normals = true;
+
+    friend bool operator==(const MoveInputs&, const MoveInputs&) = default;
+};
+
+// A move that left its body exactly as it was. Until something changes nearby, the same call gets the same answer, so
+// a resting crate or a stuck body costs little.
+struct IdleMove {
+    MoveInputs inputs;
+    Box examined;
+    std::uint64_t terrain_revision = 0, bodies_revision = 0;
+    MoveResult result;
+};
+
+struct BodyMemo {
+    Bitmask shape; // holding it keeps its address from being reused
+    Layers blocked_by = 0;
+    bool is_idle = false;
+    BlockedWindow window;
+    IdleMove idle;
+
+    bool is_for(const Body& body) const {
+        return &plane_of(shape) == &plane_of(body.shape) && shape.pivot() == body.shape.pivot() &&
+               blocked_by == body.blocked_by;
+    }
+    void forget() noexcept {
+        shape = {};
+        is_idle = window.is_set = false;
+    }
+
+    // Drops whatever may no longer be true.
+    void bring_up_to_date(const Scene& scene, const Body& body) {
+        if (!is_for(body)) {
+            forget();
+            shape = body.shape;
+            blocked_by = body.blocked_by;
+        }
+        const ChangeLog& edits = TerrainAccess::data(scene.terrain).changes;
+        if (window.revision != edits.revision()) {
+            window.is_set =
+                window.is_set &&
+                !edits.touched_since(window.revision, swept_hull(stamp_of(shape), window.positions()), blocked_by);
+            window.revision = edits.revision();
+        }
+        if (!is_idle) return;
+        is_idle = !edits.touched_since(idle.terrain_revision, idle.examined, blocked_by) &&
+                  !scene.changes.touched_since(idle.bodies_revision, idle.examined, blocked_by);
+        idle.terrain_revision = edits.revision();
+        idle.bodies_revision = scene.changes.revision();
+    }
+
+    void remember_idle(const ObstacleSet& obstacles, const MoveInputs& inputs, const MoveResult& result) {
+        is_idle = false;
+        idle = {inputs, obstacles.examined(), TerrainAccess::data(obstacles.scene().terrain).changes.revision(),
+                obstacles.scene().changes.revision(), result};
+        is_idle = true;
+    }
+};
+
+} // namespace pixhit::detail

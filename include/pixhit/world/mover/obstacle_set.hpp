@@ -1,0 +1,151 @@
+#pragma once
+// All that blocks one body, while nothing else moves. It answers by testing masks, and remembers no answers.
+// Positions are those of the body's pivot.
+
+#include <pixhit/resolve/detail/normal.hpp>
+#include <pixhit/world/mover/one_way.hpp>
+
+#include <algorithm>
+
+namespace pixhit::detail {
+
+inline constexpr Box world_positions = box_at({}).grown(limits::world);
+
+class ObstacleSet {
+public:
+    // `nearby` is scratch memory, which no other set may use meanwhile.
+    ObstacleSet(const Scene& scene, std::uint32_t self, const Bitmask& shape, List<Obstacle>& nearby,
+                std::span<const BodyId> ignored = {}, bool with_one_way = true)
+        : selection_(
+              scene,
+              {shape_is_blank(shape) ? 0 : scene.bodies[self].blocked_by, scene.id_of(self), ignored, with_one_way}, 0),
+          shape_(stamp_of(shape)), nearby_(nearby) {}
+
+    const Scene& scene() const { return selection_.scene(); }
+    const Selection& selection() const { return selection_; }
+    Stamp shape_at(Point position) const { return shape_.moved(position); }
+    // All the pixels that any answer so far rests on.
+    const Box& examined() const { return examined_; }
+
+    // The bodies that reach into `region`, and perhaps others. One search of the index serves all questions about it.
+    const List<Obstacle>& bodies_in(const Box& region, int spare = 0) const {
+        if (!gathered_.contains(region)) gather(region.grown(spare));
+        return nearby_;
+    }
+    // After bodies have moved.
+    void forget_bodies() const { gathered_ = {}; }
+
+    // Of bodies with one shape on one spot, keeps one. They block alike, but they can no longer all be named.
+    void drop_twins() const {
+        std::size_t kept = 0;
+        for (const Obstacle& body : nearby_) {
+            const auto is_twin = [&](const Obstacle& other) {
+                return other.stamp.corner == body.stamp.corner && other.stamp.plane == body.stamp.plane &&
+                       other.one_way == body.one_way;
+            };
+            constexpr std::size_t recent = 32; // or a crowd of unlike bodies would take their number squared
+            if (std::none_of(nearby_.begin() + (kept - lesser(kept, recent)), nearby_.begin() + kept, is_twin))
+                nearby_[kept++] = body;
+        }
+        nearby_.resize(kept);
+    }
+
+    // `test` must ask this set nothing.
+    template <class Test>
+    bool any_obstacle(const Box& region, Test test) const {
+        const List<Obstacle>& bodies = bodies_in(region, spare_pixels);
+        return selection_.any_sheet(test) || std::any_of(bodies.begin(), bodies.end(), test);
+    }
+    // For the searches in resolve/, it is what blocks from every side.
+    template <class Test>
+    bool any_of(const Box& region, Test test) const {
+        return any_obstacle(region,
+                            [&](const Obstacle& obstacle) { return !obstacle.one_way && test(obstacle.stamp); });
+    }
+
+    bool blocked(Point position) const {
+        return !world_positions.contains(position) || is_blocked(shape_at(position), *this);
+    }
+    bool blocked_by_body(Point position) const {
+        const Stamp shape = shape_at(position);
+        for (const Obstacle& body : bodies_in(shape.hull(), spare_pixels)) {
+            if (!body.one_way && touches(shape, body.stamp)) return true;
+        }
+        return false;
+    }
+    bool on_one_way(Point position) const {
+        const Stamp shape = shape_at(position);
+        return any_obstacle(shape.hull().grown(1),
+                            [&](const Obstacle& obstacle) { return obstacle.one_way && lands_on(shape, obstacle); });
+    }
+    bool inside_one_way(Point position) const {
+        const Stamp shape = shape_at(position);
+        return any_obstacle(
+            shape.hull(), [&](const Obstacle& obstacle) { return obstacle.one_way && touches(shape, obstacle.stamp); });
+    }
+    bool supported(Point position) const { return blocked(position + down) || on_one_way(position); }
+    bool can_step(Point from, Point way) const { return way == down ? !supported(from) : !blocked(from + way); }
+
+    // True if nothing at all could touch the body at any of these positions.
+    bool is_open(const Box& positions) const {
+        const Box region = swept_hull(shape_, positions);
+        return world_positions.contains(positions) &&
+               !any_obstacle(region, [&](const Obstacle& obstacle) { return any_pixel_in(obstacle.stamp, region); });
+    }
+
+    // The normal of the one-way surface that the body rests on.
+    Vec2i one_way_normal(Point position) const {
+        if (inside_one_way(position)) return {0, -1};
+        const Point corner = box_at(position).grown(Surroundings::reach).corner();
+        return Surroundings(blocked_offsets<16>(shape_, corner, selection_).data(), 0).normal({0, 1});
+    }
+
+    // What refuses a step: the body with the lowest ID, or else the terrain's first pixel in reading order.
+    Target obstacle_toward(Point position, Point way) const {
+        const Stamp here = shape_at(position), there = here.moved(way);
+        std::uint32_t body = no_index;
+        std::optional<Point> pixel;
+        any_obstacle(there.hull(), [&](const Obstacle& obstacle) {
+            if (obstacle.one_way && !(way == down && lands_on(here, obstacle))) return false;
+            if (obstacle.body == no_index) {
+                keep_first(pixel, first_shared_pixel(there, obstacle.stamp));
+            } else if (touches(there, obstacle.stamp)) {
+                body = lesser(body, obstacle.body);
+            }
+            return false;
+        });
+        if (body != no_index) return {scene().id_of(body)};
+        return {{}, pixel ? scene().terrain.material_at(narrow(*pixel)) : std::nullopt};
+    }
+
+private:
+    static constexpr int spare_pixels = 4; // the next question is usually about a position close by
+
+    static bool shape_is_blank(const Bitmask& shape) { return plane_of(shape).hull.empty(); }
+
+    void gather(const Box& region) const {
+        gathered_ = {};
+        nearby_.clear();
+        scene().any_body(region, selection_.wanted(), [&](std::uint32_t i) {
+            if (selection_.accepts(i)) nearby_.push_back({scene().bodies[i].stamp(), i, scene().bodies[i].one_way});
+            return false;
+        });
+        gathered_ = region;
+        examined_ = examined_ | region;
+    }
+
+    Selection selection_;
+    Stamp shape_; // at position (0, 0)
+    List<Obstacle>& nearby_;
+    mutable Box gathered_, examined_;
+};
+
+// How far down the ground is; 0 if it is further than `reach`.
+int drop_within(const auto& space, Point from, int reach) {
+    for (int depth = 0; depth <= reach; ++depth) {
+        if (space.supported(from + Point{0, depth})) return depth;
+    }
+    return 0;
+}
+
+} // namespace pixhit::detail
