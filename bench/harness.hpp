@@ -58,5 +58,7 @@ void add_response_rows();
 void add_art_rows();
 void add_pair_rows();
 void add_world_rows();
+void add_mover_rows();
+void add_cliff_rows();
 
 } // namespace bench

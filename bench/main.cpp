@@ -121,6 +121,8 @@ int main(int argc, char** argv) try {
     add_art_rows();
     add_pair_rows();
     add_world_rows();
+    add_mover_rows();
+    add_cliff_rows();
 
     std::string table;
     const auto print = [&](const std::string& text) {

@@ -109,9 +109,9 @@ struct Scene {
 } // namespace
 
 int main() {
-    const std::array scenes{Scene{"walkers", [] { return walk(0); }, 0xA6A6B70390FABA1E},
-                            Scene{"platforms", [] { return walk(8); }, 0x628920EED0A29E34},
-                            Scene{"explosions", explosions, 0x29F120EBE467F8BE},
+    const std::array scenes{Scene{"walkers", [] { return walk(0); }, 0xC8F2D47D53C396C6},
+                            Scene{"platforms", [] { return walk(8); }, 0x5D9E700A01C4AF81},
+                            Scene{"explosions", explosions, 0x57F3A8C89539E437},
                             Scene{"rotation", rotation, 0x3A9652FB78A3343E},
                             Scene{"bounces", bounces, 0xDBB42E4A8BB1443F}};
     int failures = 0;

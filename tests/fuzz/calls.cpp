@@ -1,6 +1,6 @@
 // Sequences of calls with extreme arguments. Misuse may throw a logic_error, and must then change nothing.
 
-#include <pixhit/pixhit.hpp>
+#include "../support/replicas.hpp"
 
 #include <cstdlib>
 #include <limits>
@@ -99,7 +99,7 @@ void use_grid(Input& in, OccupancyGrid<std::int8_t, -1>& grid, const Bitmask& ma
     }
 }
 
-void use_world(Input& in, World& world, Snapshot& snapshot, const Bitmask& mask) {
+MoveResult use_world(Input& in, World& world, Snapshot& snapshot, const Bitmask& mask) {
     const std::vector<BodyId> ids = world.bodies();
     const BodyId id = ids.empty() ? BodyId{} : ids[static_cast<std::size_t>(in.below(static_cast<int>(ids.size())))];
     const Vec2i v = in.vector();
@@ -107,7 +107,7 @@ void use_world(Input& in, World& world, Snapshot& snapshot, const Bitmask& mask)
     const auto embedded = [&](BodyId body) {
         return world.overlaps(world.placed(body), {world.blocked_by(body), body, {}, false});
     };
-    switch (in.below(16)) {
+    switch (in.below(20)) {
     case 0:
     case 1:
         world.add({mask,
@@ -136,6 +136,8 @@ void use_world(Input& in, World& world, Snapshot& snapshot, const Bitmask& mask)
         world.query_rect({v.x, v.y, in.number(), in.number()});
         break;
     case 12: require(load_world(save(world)).value().hash() == world.hash()); break;
+    case 13: world.set_layer(id, bits()); break;
+    case 14: world.set_blocked_by(id, bits()); break;
     default:
         std::vector<BodyId> free = ids;
         std::erase_if(free, embedded);
@@ -145,7 +147,9 @@ void use_world(Input& in, World& world, Snapshot& snapshot, const Bitmask& mask)
         require(tried == result);
         for (const Crush& crush : result.crushed) std::erase(free, crush.body);
         require(std::none_of(free.begin(), free.end(), embedded));
+        return result;
     }
+    return {};
 }
 
 } // namespace
@@ -166,7 +170,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
             case 0: a = changed_mask(in, a, b); break;
             case 1: query_masks(in, a, b); break;
             case 2: use_grid(in, grid, a); break;
-            default: use_world(in, world, snapshot, a);
+            default:
+                const Input start = in;
+                const Snapshot earlier = snapshot;
+                require(replicas_agree(world, [&](World& replica) {
+                    snapshot = earlier;
+                    return use_world(in = start, replica, snapshot, a);
+                }));
             }
         } catch (const std::logic_error& error) {
             const std::string_view message = error.what();

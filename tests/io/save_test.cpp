@@ -103,11 +103,11 @@ TEST_CASE("every truncation and every altered byte is refused") {
 }
 
 TEST_CASE("valid bytes with impossible contents are refused") {
-    CHECK(error_for_bodies({1, 2, 1, 0, 0, 0, 0}) == "none");
+    CHECK(error_for_bodies({1, 2, 1, 0, 0, 0, 0, 0}) == "none");
     CHECK_THAT(error_for_bodies({1, 1, 1}), mentions("shape index 1 is out of range"));
     CHECK_THAT(error_for_bodies({1, 1, 0, 0, 0, 1U << 31, 0}), mentions("a body's position has the value 1073741824"));
     CHECK_THAT(error_for_bodies({1, 2, 1, 1, 0}), mentions("listed twice"));
     CHECK_THAT(error_for_bodies({1, 2, 1, 0, 1, 0, 1, 7, 1}), mentions("names body 7"));
     CHECK_THAT(error_for_bodies({1000000}), mentions("only 0 bytes follow"));
-    CHECK_THAT(error_for_bodies({1, 2, 1, 0, 0, 0, 0, 0}), mentions("left over"));
+    CHECK_THAT(error_for_bodies({1, 2, 1, 0, 0, 0, 0, 0, 0}), mentions("left over"));
 }

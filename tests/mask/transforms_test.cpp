@@ -5,6 +5,12 @@
 #include <cmath>
 #include <numbers>
 
+TEST_CASE("a look-up in a rotation set that was moved from is misuse") {
+    RotationSet set(Bitmask::box(2, 2), 4);
+    const RotationSet taken = std::move(set);
+    CHECK_THROWS_WITH(set.nearest(9), mentions("moved from")); // NOLINT(bugprone-use-after-move)
+}
+
 TEST_CASE("flips, turns and crops move each pixel exactly") {
     Random random(62);
     for (int round = 0; round < 60; ++round) {

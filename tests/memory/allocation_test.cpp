@@ -143,6 +143,13 @@ TEST_CASE("if an allocation fails, nothing changes and nothing leaks") {
     for (const auto& change : changes)
         check_all_or_nothing([&] { return load_world(first_bytes).value(); }, change, saved);
 
+    const auto drifted = [] {
+        World world;
+        for (int i = 0; i < 9; ++i) world.set_position(world.add({Bitmask::box(9, 9)}), {i, 0});
+        return world;
+    };
+    check_all_or_nothing(
+        drifted, [](World& w) { w.overlapping_pairs(); }, saved);
     check_all_or_nothing([] { return World(); }, [&](World& w) { w.add({ball}); }, saved);
     check_all_or_nothing([] { return Bitmask(90, 90); }, [&](Bitmask& mask) { mask.draw(ball); }, saved);
     const auto crusher = [] {
@@ -178,4 +185,13 @@ TEST_CASE("if an allocation fails, nothing changes and nothing leaks") {
             grid.move(1, {252, 60});
         },
         owners);
+}
+
+TEST_CASE("a removed body's shape is freed, though the body has moved") {
+    World world = flat_world();
+    world.move(add_actor(world, {50, 100}), {1, 1});
+    const std::int64_t before = live_blocks;
+    world.remove(world.bodies()[0]);
+    const std::int64_t after = live_blocks;
+    CHECK(after == before - 1);
 }

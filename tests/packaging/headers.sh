@@ -72,4 +72,8 @@ printf '%s\n' '#define PIXHIT_FAIL(message) (std::puts(message), std::exit(0))' 
 printf '%s\n' '#define PIXHIT_ASSERT(condition) ((condition) ? void() : std::exit(7))' '#include <cstdlib>' '#include <pixhit/core/small_list.hpp>' \
     'int main() { return pixhit::SmallList<int, 2>()[0]; }' | g++ -std=c++20 -I. -x c++ - -o "$program"
 [ "$("$program" || echo $?)" = 7 ]
+printf '%s\n' '#include <pixhit/pixhit.hpp>' 'int main() { pixhit::World world; world.add({pixhit::Bitmask::box(1, 1)});' \
+    'world.query_point({}, {}, [&](pixhit::Target found) { world.remove(found.body); }); }' |
+    g++ -std=c++20 -DPIXHIT_ASSERTIONS -DPIXHIT_NO_SIMD -I. -x c++ - -o "$program"
+{ "$program" 2>&1 || true; } | grep -q visitor_left_the_bodies_alone
 echo "the headers keep to the layout, stand alone and survive platform macros"

@@ -16,12 +16,15 @@ std::uint64_t work(const World& world, const Snapshot& snapshot, Bitmask mask) {
     detail::Hasher hasher;
     const Bitmask ball = Bitmask::circle(12);
     World own;
+    MoveContext context;
+    const std::vector<BodyId> ids = world.bodies();
     for (int round = 0; round < 200; ++round) {
         const Vec2i at = random.inside(world.terrain().bounds());
         hasher.add(world.query_mask(ball.at(at)).size(), world.query_rect({at.x, at.y, 60, 60}).size(), world.hash(),
                    packed(world.raycast(at, {}).value_or(WorldHit{}).pixel),
                    packed(world.sweep(ball.at(at), {9, 90}).value_or(WorldHit{}).pixel),
                    packed(world.separate(ball.at(at)).push.value_or(Vec2i{})));
+        hasher.add(packed(world.probe_move(context, random.pick(ids), at, {9, 20}).position));
         Bitmask copy = mask;
         copy.erase(ball.at(at));
         if (round == 100) mask = copy;

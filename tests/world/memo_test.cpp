@@ -1,7 +1,12 @@
 // The mover remembers a good deal between moves. None of it may change a result.
 
 #include "support/catch.hpp"
+#include "support/replicas.hpp"
 #include "support/scenes.hpp"
+
+#include <pixhit/world/state/world_data.hpp>
+
+#include <functional>
 
 TEST_CASE("a move gives the same result in a copy of the world, which remembers nothing") {
     const int clutter = GENERATE(0, 1, 2);
@@ -40,4 +45,83 @@ TEST_CASE("a move gives the same result in a copy of the world, which remembers 
         }
     }
     CHECK(grounded > 1000);
+}
+
+TEST_CASE("after every call, a world agrees with its copy, its snapshot and its save") {
+    const auto seed = GENERATE(61U, 62U);
+    Random random(seed);
+    World world(Terrain(ground_of(120, 90, [](int x) { return 70 - x % 40 / 9; })));
+    const MaterialId planks = world.terrain().add_material(materials::platform);
+    std::array shapes{Bitmask::box(9, 9), Bitmask::circle(11), Bitmask::box(30, 3), Bitmask::box(20, 20)};
+    shapes[3].fill({5, 0, 15, 12}, false); // its hull is loose, unlike that of a loaded one
+    Snapshot earlier = world.snapshot();
+    for (int round = 0; round < 900; ++round) {
+        while (world.size() < 9) world.add({random.pick(shapes), random.inside({0, 20, 100, 45})});
+        const std::vector<BodyId> ids = world.bodies();
+        const BodyId id = random.pick(ids);
+        const Vec2i raw = random.within(200'000), close_by = world.position(id) + random.within(12);
+        const Bitmask& shape = random.pick(shapes);
+        const auto bits = static_cast<Layers>(random.between(0, 7));
+        const int choice = random.between(0, 29);
+        CAPTURE(seed, round, choice);
+        REQUIRE(replicas_agree(world, [&](World& w) {
+            switch (choice) {
+            case 0: w.terrain().carve(shape.at(close_by)); break;
+            case 1: w.terrain().fill(shape.at(close_by), bits % 2 == 0 ? planks : 0); break;
+            case 2: w.set_shape(id, shape, Fit::nudge); break;
+            case 3: w.set_layer(id, bits); break;
+            case 4: w.set_blocked_by(id, bits | layers::terrain); break;
+            case 5: w.set_one_way(id, bits == 0); break;
+            case 6: w.set_mover(id, {static_cast<MoveMode>(bits % 3)}); break;
+            case 7: w.set_position(id, {close_by.x % 100, close_by.y % 70}); break;
+            case 8: w.remove(id); break;
+            case 9: w.overlapping_pairs(); break;
+            case 10: bits == 0 ? w.restore(earlier) : void(); break;
+            default: return w.move(id, choice < 20 ? Motion{0, 3} : Motion::from_raw(raw.x, raw.y + 99'000));
+            }
+            return MoveResult{};
+        }));
+        if (round % 100 == 50) earlier = world.snapshot();
+    }
+}
+
+TEST_CASE("a resting body notices whatever changes round it") {
+    World world = flat_world();
+    const BodyId floor = add_solid(world, {40, 60, 20, 4}), id = add_actor(world, {50, 60});
+    const Snapshot before = world.snapshot();
+    const std::vector<std::function<void()>> changes{[&] { world.remove(floor); },
+                                                     [&] { world.set_layer(floor, layers::user); },
+                                                     [&] {
+                                                         world.set_position(floor, {0, 0});
+                                                     },
+                                                     [&] { world.set_shape(floor, Bitmask()); },
+                                                     [&] {
+                                                         add_solid(world, {54, 0, 4, 60});
+                                                     },
+                                                     [&] {
+                                                         add_ground(world, {54, 0, 4, 60});
+                                                     },
+                                                     [&] {
+                                                         world.terrain() = Terrain(Bitmask::box(9, 60), {54, 0});
+                                                     },
+                                                     [&] { world.set_blocked_by(id, 0); }};
+    for (const auto& change : changes) {
+        world.restore(before);
+        world.move(id, {0, 1});
+        const MoveResult resting = world.move(id, {0, 1});
+        change();
+        const MoveResult expected = World(world).move(id, {0, 1});
+        CHECK((world.move(id, {0, 1}) == expected && expected != resting));
+    }
+}
+
+TEST_CASE("the clock of moves may run out") {
+    World world;
+    detail::WorldAccess::data(world).scene.clock = UINT32_MAX - 9;
+    const BodyId lift = add_solid(world, {0, 0, 40, 4}), rider = add_actor(world, {20, 0});
+    for (int frame = 0; frame < 9; ++frame) {
+        world.move(lift, {1, 0});
+        REQUIRE(world.move(rider, {}).floor_motion == Motion{1, 0});
+        REQUIRE(world.move(rider, {}).floor_motion == Motion{});
+    }
 }

@@ -128,7 +128,7 @@ TEST_CASE("top-down, a body slides along a 45-degree wall at any speed, and gain
         World world(Terrain(Bitmask::polygon({{0, 0}, {300, 0}, {300, 300}})));
         const BodyId id = add_actor(world, {10, 40}, {MoveMode::top_down});
         const MoveResult result = repeat(world, id, {speed, 0}, static_cast<int>(140 / speed));
-        CHECK(result.position.x == 150);
+        CHECK(result.position == Vec2i{85, 105}); // 10 pixels to the wall, and then half of 130 on each axis
         CHECK((result.on_wall && !result.on_floor && result.wall_normal.exact == Vec2i{-1, 1}));
         CHECK(world.move(id, {20, 20}).position == result.position + Vec2i{20, 20});
         CHECK(world.move(id, {5, -5}).position == result.position + Vec2i{20, 20});

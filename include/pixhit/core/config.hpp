@@ -61,6 +61,7 @@
 
 #if defined(__GNUC__) || defined(__clang__)
 #define PIXHIT_INLINE __attribute__((always_inline)) inline
+#define PIXHIT_FLATTEN __attribute__((flatten))
 #define PIXHIT_NOINLINE __attribute__((noinline))
 #define PIXHIT_COLD __attribute__((cold, noinline))
 #define PIXHIT_PURE __attribute__((pure))
@@ -69,6 +70,7 @@
 #define PIXHIT_UNROLL _Pragma("GCC unroll 8")
 #else
 #define PIXHIT_INLINE __forceinline
+#define PIXHIT_FLATTEN
 #define PIXHIT_NOINLINE __declspec(noinline)
 #define PIXHIT_COLD __declspec(noinline)
 #define PIXHIT_PREFETCH(address) static_cast<void>(address)

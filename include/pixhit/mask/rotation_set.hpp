@@ -6,6 +6,7 @@
 namespace pixhit {
 
 /// A mask at evenly spaced angles, worked out once, so that a turning sprite costs a look-up.
+/// A look-up in a set that was moved from is misuse.
 class RotationSet {
 public:
     /// Turns `shape` about its pivot to `count` angles (1 to 3,600), starting at 0. Each result is trimmed.
@@ -21,6 +22,8 @@ public:
     const Bitmask& nearest(float degrees) const { return (*this)[index_of(degrees)]; }
 
 private:
+    void require_masks() const;
+
     detail::List<Bitmask> masks_;
 };
 

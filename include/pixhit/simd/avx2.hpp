@@ -7,7 +7,6 @@
 
 #define PIXHIT_KERNEL PIXHIT_TARGET("avx2,bmi,bmi2,popcnt") inline
 #define PIXHIT_KERNEL_INLINE PIXHIT_TARGET("avx2,bmi,bmi2,popcnt") PIXHIT_INLINE
-#define PIXHIT_KERNEL_UNROLL PIXHIT_UNROLL
 
 namespace pixhit::detail::avx2 {
 
@@ -87,5 +86,4 @@ PIXHIT_KERNEL_INLINE Word pack_word(const std::uint8_t* pixels, int channel, int
 
 #undef PIXHIT_KERNEL
 #undef PIXHIT_KERNEL_INLINE
-#undef PIXHIT_KERNEL_UNROLL
 #endif

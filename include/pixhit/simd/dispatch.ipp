@@ -39,7 +39,7 @@ inline bool cpu_has_avx2() {
 }
 #endif
 
-// From slowest to fastest; null where this CPU or build lacks one.
+// Null where this CPU or build lacks one.
 inline std::array<const Kernels*, 4> usable_kernels() {
     std::array<const Kernels*, 4> usable{&scalar::table};
 #if PIXHIT_HAS_SSE2
@@ -54,9 +54,24 @@ inline std::array<const Kernels*, 4> usable_kernels() {
     return usable;
 }
 
+// It does not name the scalar kernel where every CPU has a better one, so header-only files need not compile that.
+inline const Kernels& fastest_kernels() {
+#if PIXHIT_HAS_AVX2
+    if (cpu_has_avx2()) return avx2::table;
+#endif
+#if PIXHIT_HAS_NEON
+    return neon::table;
+#elif PIXHIT_HAS_SSE2 && (defined(__SSE2__) || defined(_M_X64))
+    return sse2::table;
+#elif PIXHIT_HAS_SSE2
+    return cpu_has_sse2() ? sse2::table : scalar::table;
+#else
+    return scalar::table;
+#endif
+}
+
 PIXHIT_COLD PIXHIT_API const Kernels& choose_kernels() {
-    const Kernels* best = &scalar::table;
-    for (const Kernels* usable : usable_kernels()) best = usable ? usable : best;
+    const Kernels* const best = &fastest_kernels();
     const Kernels* chosen = nullptr;
     return chosen_kernels.compare_exchange_strong(chosen, best, std::memory_order_relaxed) ? *best : *chosen;
 }

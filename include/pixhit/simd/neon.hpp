@@ -7,7 +7,6 @@
 
 #define PIXHIT_KERNEL inline
 #define PIXHIT_KERNEL_INLINE PIXHIT_INLINE
-#define PIXHIT_KERNEL_UNROLL PIXHIT_UNROLL
 
 namespace pixhit::detail::neon {
 
@@ -72,5 +71,4 @@ PIXHIT_KERNEL_INLINE Word pack_word(const std::uint8_t* pixels, int channel, int
 
 #undef PIXHIT_KERNEL
 #undef PIXHIT_KERNEL_INLINE
-#undef PIXHIT_KERNEL_UNROLL
 #endif

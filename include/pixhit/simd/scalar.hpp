@@ -5,13 +5,6 @@
 
 #define PIXHIT_KERNEL inline
 #define PIXHIT_KERNEL_INLINE PIXHIT_INLINE
-// Header-only, every file that uses a mask compiles every kernel. Where this one is only a fallback, it is kept small.
-#if PIXHIT_HAS_SSE2 || PIXHIT_HAS_NEON
-#define PIXHIT_KERNEL_UNROLL
-#else
-#define PIXHIT_KERNEL_UNROLL PIXHIT_UNROLL
-#endif
-
 namespace pixhit::detail::scalar {
 
 inline constexpr const char* kernel_name = "scalar";
@@ -40,7 +33,7 @@ PIXHIT_KERNEL_INLINE Word sum_total(Vector total) { return total; }
 
 PIXHIT_KERNEL_INLINE Word pack_word(const std::uint8_t* pixels, int channel, int threshold) {
     Word word = 0;
-    PIXHIT_KERNEL_UNROLL
+    PIXHIT_UNROLL
     for (int x = 0; x < 32; ++x) word |= static_cast<Word>(pixels[4 * x + channel] > threshold) << x;
     return word;
 }
@@ -62,4 +55,3 @@ PIXHIT_KERNEL_INLINE Word pack_word(const std::uint8_t* pixels, int channel, int
 
 #undef PIXHIT_KERNEL
 #undef PIXHIT_KERNEL_INLINE
-#undef PIXHIT_KERNEL_UNROLL

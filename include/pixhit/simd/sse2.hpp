@@ -7,7 +7,6 @@
 
 #define PIXHIT_KERNEL PIXHIT_TARGET("sse2") inline
 #define PIXHIT_KERNEL_INLINE PIXHIT_TARGET("sse2") PIXHIT_INLINE
-#define PIXHIT_KERNEL_UNROLL PIXHIT_UNROLL
 
 namespace pixhit::detail::sse2 {
 
@@ -73,5 +72,4 @@ PIXHIT_KERNEL_INLINE Word pack_word(const std::uint8_t* pixels, int channel, int
 
 #undef PIXHIT_KERNEL
 #undef PIXHIT_KERNEL_INLINE
-#undef PIXHIT_KERNEL_UNROLL
 #endif

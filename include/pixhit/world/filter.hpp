@@ -31,6 +31,9 @@ struct Target {
 /// A Hit, and what was hit. Where several things hold that pixel, it is the body with the lowest ID, before terrain.
 struct WorldHit : Hit {
     Target target; ///< What holds Hit::pixel.
+
+    /// Compares every field.
+    friend bool operator==(const WorldHit&, const WorldHit&) = default;
 };
 
 /// The answer of World::separate().

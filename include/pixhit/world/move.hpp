@@ -66,9 +66,9 @@ struct MoveResult {
     Normal ceiling_normal; ///< Of length 1 if `on_ceiling`.
     Normal wall_normal;    ///< Of length 1 if `on_wall`, unless walls on opposite sides leave no side to choose.
     BodyId floor_body;     ///< The body with the lowest ID that it rests on; null on terrain or in the air.
-    Motion floor_motion;   ///< The last motion of `floor_body`, to add to a jump.
-    Motion remaining;      ///< The part of the motion that was refused.
-    SmallList<Contact, 4> contacts; ///< What refused a step, in order, then what it rests against; each once.
+    Motion floor_motion; ///< How `floor_body` has moved or been carried since this body's last move. Add it to a jump.
+    Motion remaining;    ///< The part of the motion that was refused.
+    SmallList<Contact, 4> contacts; ///< All that refused a step, in order, then all it rests against; each once.
     SmallList<Crush, 4> crushed;    ///< The bodies that this move crushed, each once.
 
     /// Compares every field.

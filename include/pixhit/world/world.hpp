@@ -68,8 +68,10 @@ public:
     const Bitmask& shape(BodyId id) const;
     /// Its shape at its position, for as long as shape() lives.
     Placed placed(BodyId id) const { return shape(id).at(position(id)); }
-    /// The motion below one pixel that move() has yet to spend. Add it to position() to draw smoothly.
+    /// The motion below one pixel that move() has yet to spend.
     Motion remainder(BodyId id) const;
+    /// Where to draw it smoothly: its position, with its remainder and that of whatever carries it.
+    Vec2f draw_position(BodyId id) const;
     /// As given in its BodyDef.
     BodyKind kind(BodyId id) const;
     /// See BodyDef::layer.

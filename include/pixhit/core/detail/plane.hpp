@@ -76,6 +76,7 @@ struct Plane {
     Box hull;                // holds every set pixel; tight unless pixels were erased
     Octagon octagon = any_octagon;
     Coarse map{}, probe{};
+    bool hull_is_tight = false;              // edits give this up
     bool has_map = false, has_probe = false; // some sizes have none, and most edits give them up
 
     constexpr int columns() const { return tiles_for(width); }

@@ -33,7 +33,7 @@ private:
     static constexpr std::size_t page_size = 128;
     using Page = std::array<T, page_size>;
 
-    T& add(std::size_t index) {
+    PIXHIT_COLD T& add(std::size_t index) {
         grow_to(pages_, index / page_size + 1);
         pages_[index / page_size] = Owned<Page>(new Page{});
         ++used_pages_;

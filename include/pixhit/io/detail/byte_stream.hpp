@@ -14,7 +14,7 @@
 namespace pixhit::detail {
 
 enum class SaveKind : std::uint8_t { bitmask = 1, terrain = 2, world = 3 };
-inline constexpr std::uint64_t save_version = 1, save_magic = 0x54485850; // "PXHT"
+inline constexpr std::uint64_t save_version = 2, save_magic = 0x54485850; // "PXHT"
 inline constexpr std::size_t save_header_bytes = 16, save_checksum_bytes = 4;
 
 class ByteWriter {
@@ -38,7 +38,7 @@ public:
     std::vector<std::byte> sealed(SaveKind kind) const {
         ByteWriter file;
         file.fixed(save_magic, 4);
-        file.fixed(save_version, 2);
+        file.fixed(kind == SaveKind::world ? save_version : 1, 2); // the others have not changed since version 1
         file.fixed(static_cast<std::uint64_t>(kind), 2);
         file.fixed(bytes_.size(), 8);
         file.append(bytes());
@@ -82,8 +82,10 @@ public:
         if (found != static_cast<std::uint64_t>(kind))
             refuse("the save holds ", name_of(found), ", not ", name_of(static_cast<std::uint64_t>(kind)));
         if (ok()) rest_ = rest_.first(held);
+        version_ = static_cast<int>(version);
     }
 
+    int version() const { return version_; }
     bool ok() const { return !error_; }
     std::size_t bytes_left() const { return rest_.size(); }
 
@@ -154,6 +156,7 @@ private:
 
     std::span<const std::byte> rest_;
     std::uint64_t memory_limit_, memory_left_;
+    int version_ = 0;
     std::optional<Error> error_;
 };
 

@@ -62,6 +62,7 @@ inline void write_world(ByteWriter& out, const State& state) {
         for (const BodyPair& pair : *list)
             out.numbers(pair.a.index, pair.a.generation, pair.b.index, pair.b.generation);
     }
+    out.numbers(state.clock);
 }
 
 // Every item takes a byte at least, so a count past the bytes that are left is a lie.
@@ -76,7 +77,9 @@ inline void read_body(ByteReader& in, Body& b, std::span<const Bits> shapes) {
     if (shape >= shapes.size())
         return in.reject("shape index ", shape, " is out of range for ", shapes.size(), " shapes");
     b.shape = mask_of(shapes[shape], in.vector("a shape's pivot", limits::pivot));
-    for_each_field(b, [&](auto& value, const Field& field) { read_field(in, value, field); });
+    for_each_field(b, [&](auto& value, const Field& field) {
+        if (field.version <= in.version()) read_field(in, value, field);
+    });
 }
 
 inline void read_free_slots(ByteReader& in, State& state) {
@@ -121,6 +124,7 @@ inline State read_world(ByteReader& in) {
     }
     read_free_slots(in, state);
     for (List<BodyPair>* list : {&state.pairs, &state.began, &state.ended}) read_pairs(in, state, *list);
+    if (in.version() >= 2) state.clock = in.number<std::uint32_t>("the count of moves", UINT32_MAX - 1);
     return in.ok() ? state : State{};
 }
 

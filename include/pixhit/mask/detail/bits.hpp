@@ -128,7 +128,7 @@ public:
         store_tile(target, corner, tile);
         summarise_tile_of(target, column, band);
         if (target.has_map) map_tile(target, column, band);
-        target.has_probe = false;
+        target.has_probe = target.hull_is_tight = false;
         target.pixels = -1;
         if ((target.summary(column, band) & has_set) != 0) note_growth(box_at(corner, 32, 32) & target.extent());
     }
@@ -214,7 +214,7 @@ private:
 
     Plane& edit_without_map() {
         unshare();
-        block_->plane.has_probe = block_->plane.has_map = false;
+        block_->plane.has_probe = block_->plane.has_map = block_->plane.hull_is_tight = false;
         return block_->plane;
     }
 

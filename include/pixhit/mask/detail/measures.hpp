@@ -9,7 +9,7 @@
 namespace pixhit::detail {
 
 // The tight box of the set pixels among `count` rows, whose first pixel is at `corner`.
-inline Box bounds_of_rows(const Word* rows, int count, Point corner) {
+PIXHIT_NOINLINE inline Box bounds_of_rows(const Word* rows, int count, Point corner) {
     Word columns = 0;
     int top = count, bottom = 0;
     for (int y = 0; y < count; ++y) {
@@ -22,7 +22,8 @@ inline Box bounds_of_rows(const Word* rows, int count, Point corner) {
 }
 
 // Reads only the tiles that could widen the answer. The summaries must be current.
-inline Box tight_bounds(const Plane& plane) {
+PIXHIT_NOINLINE inline Box tight_bounds(const Plane& plane) {
+    if (plane.hull_is_tight) return plane.hull;
     Box bounds;
     for (int column = 0; column < plane.columns(); ++column) {
         for (int row = 0; row < plane.tile_rows; ++row) {
@@ -63,6 +64,7 @@ inline void measure_all(Plane& plane) {
         for (int band = 0; band < plane.tile_rows; ++band) summarise_tile_of(plane, column, band);
     }
     plane.hull = tight_bounds(plane);
+    plane.hull_is_tight = true;
     plane.pixels = kernels().count(plane);
     plane.octagon = octagon_of(plane);
     write_coarse_forms(plane);

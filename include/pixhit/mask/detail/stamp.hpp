@@ -41,7 +41,7 @@ struct Offset {
     bool meets;
 };
 
-inline bool touches(const Stamp& a, const Stamp& b) {
+PIXHIT_NOINLINE inline bool touches(const Stamp& a, const Stamp& b) {
     const Offset offset(a, b);
     return offset && kernels().overlaps(*a.plane, *b.plane, offset.x, offset.y) != 0;
 }
@@ -51,7 +51,7 @@ inline std::int64_t shared_pixels(const Stamp& a, const Stamp& b) {
     return offset ? kernels().overlap_area(*a.plane, *b.plane, offset.x, offset.y) : 0;
 }
 
-inline std::optional<Point> first_shared_pixel(const Stamp& a, const Stamp& b) {
+PIXHIT_NOINLINE inline std::optional<Point> first_shared_pixel(const Stamp& a, const Stamp& b) {
     const Offset offset(a, b);
     Vec2i pixel;
     if (!offset || !kernels().first_overlap(*a.plane, *b.plane, offset.x, offset.y, pixel)) return std::nullopt;
@@ -100,7 +100,7 @@ std::optional<Point> first_pixel_of(const Box& area, TileAt tile_at) {
 }
 
 // The pixels of `area` in the 32x32 window at `corner`.
-inline Tile tile_of(const Box& area, Point corner) {
+PIXHIT_NOINLINE inline Tile tile_of(const Box& area, Point corner) {
     const Box inside = area.moved(Point{} - corner) & Box{0, 0, 32, 32};
     Tile tile;
     for (std::int64_t y = inside.top; y < inside.bottom; ++y)
@@ -112,7 +112,7 @@ inline Tile tile_of(const Box& area, Point corner) {
 inline void blend(Bits& target, const Stamp& source, Blend how) { target.blend(*source.plane, source.corner, how); }
 
 // The pixels of `source` inside `area`, which becomes the new rectangle.
-inline Bits cut_out(const char* call, const Stamp& source, const Box& area) {
+PIXHIT_NOINLINE inline Bits cut_out(const char* call, const Stamp& source, const Box& area) {
     Bits bits(call, area.width(), area.height());
     if (area.empty()) return bits;
     blend(bits, source.moved(Point{} - area.corner()), Blend::draw);

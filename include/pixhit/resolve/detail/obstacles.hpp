@@ -29,13 +29,13 @@ inline Box swept_hull(const Stamp& shape, const Box& offsets) {
 }
 
 // has_set, has_clear or both, by whole tiles. Outside the mask is clear.
-inline unsigned summary_in(const Stamp& solid, const Box& region) {
+PIXHIT_NOINLINE inline unsigned summary_in(const Stamp& solid, const Box& region) {
     const Box inside = region & solid.hull();
     if (inside.empty()) return has_clear;
     return summarise(*solid.plane, inside.moved(Point{} - solid.corner)) | (inside == region ? 0U : has_clear);
 }
 
-inline bool any_pixel_in(const Stamp& solid, const Box& region) {
+PIXHIT_NOINLINE inline bool any_pixel_in(const Stamp& solid, const Box& region) {
     const Box inside = region & solid.hull();
     return !inside.empty() && kernels().any_inside(*solid.plane, inside.moved(Point{} - solid.corner));
 }

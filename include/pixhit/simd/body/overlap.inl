@@ -33,7 +33,7 @@ PIXHIT_KERNEL PIXHIT_NOINLINE std::int64_t compare_on_terrain(const Plane& a, co
 
 template <bool Counting, int Rows>
 PIXHIT_KERNEL_INLINE Vector gather_columns(Vector so_far, const Word* left, const Word* right, Shift apart) {
-    PIXHIT_KERNEL_UNROLL
+    PIXHIT_UNROLL
     for (int row = 0; row < Rows; row += lanes) {
         const Vector shared = both(shift_down(load(left + row), apart), load(right + row));
         so_far = Counting ? add_counts(so_far, shared) : either(so_far, shared);
@@ -52,7 +52,7 @@ PIXHIT_KERNEL_INLINE std::int64_t compare_columns(const Plane& a, const Plane& b
     const auto* right = reinterpret_cast<const Word*>(second ^ swap); // NOLINT(performance-no-int-to-ptr)
     const Shift apart = shift_down_by(magnitude(dx));
     Vector gathered = splat(0);
-    PIXHIT_KERNEL_UNROLL
+    PIXHIT_UNROLL
     for (int row = 0; row < 32; row += small_step<Counting>) {
         gathered = gather_columns<Counting, small_step<Counting>>(gathered, left + row, right + row, apart);
         if (a.height <= row + small_step<Counting>) break;
@@ -94,7 +94,7 @@ PIXHIT_KERNEL_INLINE std::int64_t compare_ordered(const Plane& a, const Plane& b
         if (b.width <= 32) return compare_columns<Counting>(a, b, dx, dy);
         const Window shifted = window_inside(b, -dx, -dy);
         Vector gathered = splat(0);
-        PIXHIT_KERNEL_UNROLL
+        PIXHIT_UNROLL
         for (int row = 0; row < 32; row += small_step<Counting>) {
             gathered = gather<Counting, small_step<Counting>>(gathered, a.words + row, shifted, row);
             if (a.height <= row + small_step<Counting>) break;

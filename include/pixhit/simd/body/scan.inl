@@ -3,7 +3,7 @@
 // What the loops gather: the OR of all shared bits, or their count.
 template <bool Counting, int Rows>
 PIXHIT_KERNEL_INLINE Vector gather(Vector so_far, const Word* straight, const Window& shifted, std::ptrdiff_t offset) {
-    PIXHIT_KERNEL_UNROLL
+    PIXHIT_UNROLL
     for (int row = 0; row < Rows; row += lanes) {
         const Vector shared = both(load(straight + row), read(shifted, offset + row));
         so_far = Counting ? add_counts(so_far, shared) : either(so_far, shared);
@@ -103,7 +103,7 @@ PIXHIT_KERNEL bool first_overlap(const Plane& a, const Plane& b, int dx, int dy,
             const Word* straight = a.column(column) + y;
             const Window shifted = window_inside(b, 32 * column - dx, y - dy);
             Word used = 0;
-            PIXHIT_KERNEL_UNROLL
+            PIXHIT_UNROLL
             for (int row = 0; row < 32; row += lanes)
                 used |= used_lanes(both(load(straight + row), read(shifted, row))) << row;
             const int row = std::countr_zero(used);
@@ -126,7 +126,7 @@ PIXHIT_KERNEL std::int64_t count(const Plane& plane) {
             if (summary != (has_set | has_clear)) continue;
             const Word* rows = plane.column(column) + std::ptrdiff_t{32} * band;
             Vector counts = splat(0);
-            PIXHIT_KERNEL_UNROLL
+            PIXHIT_UNROLL
             for (int row = 0; row < 32; row += lanes) counts = add_counts(counts, load(rows + row));
             total += total_of<true>(counts);
         }

@@ -11,10 +11,10 @@ struct Dilations {
 template <int Side>
 PIXHIT_KERNEL_INLINE std::uint64_t read_solid(Dilations& rows, const Plane& solid, std::int64_t x, std::int64_t y) {
     std::uint64_t used = 0;
-    PIXHIT_KERNEL_UNROLL
+    PIXHIT_UNROLL
     for (int top = 0; top < 64; top += 32) {
         const Window left = window_anywhere(solid, x, y + top), right = window_anywhere(solid, x + 32, y + top);
-        PIXHIT_KERNEL_UNROLL
+        PIXHIT_UNROLL
         for (int row = 0; row < 32; row += lanes) {
             if (top + row >= 32 + Side) continue;
             const Vector low = read(left, row), high = read(right, row);
@@ -29,7 +29,7 @@ PIXHIT_KERNEL_INLINE std::uint64_t read_solid(Dilations& rows, const Plane& soli
 PIXHIT_KERNEL_INLINE void dilate(Dilations& rows, int first, int end) {
     for (int row = first / lanes * lanes; row < end; row += lanes) {
         Vector low = load(rows.low[0] + row), high = load(rows.high[0] + row);
-        PIXHIT_KERNEL_UNROLL
+        PIXHIT_UNROLL
         for (int level = 1; level < Dilations::levels; ++level) {
             const int by = 1 << (level - 1);
             low = either(low, either(shift_down(low, shift_down_by(by)), shift_up(high, shift_up_by(32 - by))));
@@ -47,7 +47,7 @@ PIXHIT_KERNEL_INLINE void add_run(Vector* blocked, const Dilations& rows, int ro
     const Shift head_down = shift_down_by(head.down), head_up = shift_up_by(head.up);
     const Shift tail_down = shift_down_by(tail.down), tail_up = shift_up_by(tail.up);
     const Word *lows = rows.low[level] + row, *highs = rows.high[level] + row;
-    PIXHIT_KERNEL_UNROLL
+    PIXHIT_UNROLL
     for (std::ptrdiff_t i = 0; i < Side / lanes; ++i) {
         const Vector low = load(lows + i * lanes), high = load(highs + i * lanes);
         blocked[i] = either(blocked[i], either(either(shift_down(low, head_down), shift_up(high, head_up)),
@@ -58,7 +58,7 @@ PIXHIT_KERNEL_INLINE void add_run(Vector* blocked, const Dilations& rows, int ro
 template <int Side>
 PIXHIT_KERNEL void spread(const Plane& shape, const Plane& solid, std::int64_t x, std::int64_t y, Word* out) {
     Vector blocked[std::size_t{Side / lanes}];
-    PIXHIT_KERNEL_UNROLL
+    PIXHIT_UNROLL
     for (std::ptrdiff_t i = 0; i < Side / lanes; ++i) blocked[i] = load(out + i * lanes);
     Dilations rows;
     bool full = false;
@@ -67,13 +67,13 @@ PIXHIT_KERNEL void spread(const Plane& shape, const Plane& solid, std::int64_t x
         for (std::int64_t left = shape.hull.left; left < shape.hull.right; left += 32) {
             std::uint64_t in_reach = read_solid<Side>(rows, solid, x + left, y + top);
             if (in_reach == 0) continue;
-            PIXHIT_KERNEL_UNROLL
+            PIXHIT_UNROLL
             for (int by = 1; by < Side; by *= 2) in_reach |= in_reach >> by;
             alignas(32) Word piece[32];
             const Window window =
                 window_inside(shape, static_cast<std::ptrdiff_t>(left), static_cast<std::ptrdiff_t>(top));
             Word pending = 0;
-            PIXHIT_KERNEL_UNROLL
+            PIXHIT_UNROLL
             for (int row = 0; row < 32; row += lanes) {
                 store(piece + row, read(window, row));
                 pending |= used_lanes(read(window, row)) << row;
@@ -92,25 +92,25 @@ PIXHIT_KERNEL void spread(const Plane& shape, const Plane& solid, std::int64_t x
             }
         }
         Vector all = splat(all_bits);
-        PIXHIT_KERNEL_UNROLL
+        PIXHIT_UNROLL
         for (int i = 0; i < Side / lanes; ++i) all = both(all, blocked[i]);
         full = every_bit(all);
     }
-    PIXHIT_KERNEL_UNROLL
+    PIXHIT_UNROLL
     for (std::ptrdiff_t i = 0; i < Side / lanes; ++i) store(out + i * lanes, blocked[i]);
 }
 
 PIXHIT_KERNEL bool add_windows(const Plane& solid, Point origin, const Vec2i* corners, int count, Word* out) {
     Vector ored[std::size_t{32 / lanes}];
-    PIXHIT_KERNEL_UNROLL
+    PIXHIT_UNROLL
     for (std::ptrdiff_t i = 0; i < 32 / lanes; ++i) ored[i] = load(out + i * lanes);
     for (const Vec2i* corner = corners; corner != corners + count; ++corner) {
         const Window window = window_anywhere(solid, origin.x + corner->x, origin.y + corner->y);
-        PIXHIT_KERNEL_UNROLL
+        PIXHIT_UNROLL
         for (std::ptrdiff_t i = 0; i < 32 / lanes; ++i) ored[i] = either(ored[i], read(window, i * lanes));
     }
     Vector all = splat(all_bits);
-    PIXHIT_KERNEL_UNROLL
+    PIXHIT_UNROLL
     for (std::ptrdiff_t i = 0; i < 32 / lanes; ++i) {
         store(out + i * lanes, ored[i]);
         all = both(all, ored[i]);
@@ -120,17 +120,17 @@ PIXHIT_KERNEL bool add_windows(const Plane& solid, Point origin, const Vec2i* co
 
 PIXHIT_KERNEL bool nearest_clear(const Word* rows, Vec2i& offset) {
     std::size_t radius = 0; // by bisection, the last radius within which all is set
-    PIXHIT_KERNEL_UNROLL
+    PIXHIT_UNROLL
     for (std::size_t step = 8; step > 0; step /= 2) {
         Vector clear = splat(0);
-        PIXHIT_KERNEL_UNROLL
+        PIXHIT_UNROLL
         for (int row = 0; row < 32; row += lanes)
             clear = either(clear, without(load(discs[radius + step].data() + row), load(rows + row)));
         radius += step * static_cast<std::size_t>(!any_bit(clear));
     }
     const Word* disc = discs[radius + 1].data();
     Word used = 0;
-    PIXHIT_KERNEL_UNROLL
+    PIXHIT_UNROLL
     for (int row = 0; row < 32; row += lanes) used |= used_lanes(without(load(disc + row), load(rows + row))) << row;
     int least = INT_MAX; // the squared distance, the row and the column, packed
     for (; used != 0; used &= used - 1) {

@@ -30,13 +30,13 @@ PIXHIT_KERNEL_INLINE Vector read(const Window& window, std::ptrdiff_t row) {
 
 PIXHIT_KERNEL void read_tile(const Plane& plane, std::int64_t x, std::int64_t y, Word* rows) {
     const Window window = window_anywhere(plane, x, y);
-    PIXHIT_KERNEL_UNROLL
+    PIXHIT_UNROLL
     for (int row = 0; row < 32; row += lanes) store(rows + row, read(window, row));
 }
 
 PIXHIT_KERNEL Word used_rows(const Word* rows) {
     Word used = 0;
-    PIXHIT_KERNEL_UNROLL
+    PIXHIT_UNROLL
     for (int row = 0; row < 32; row += lanes) used |= used_lanes(load(rows + row)) << row;
     return used;
 }
@@ -47,7 +47,7 @@ PIXHIT_KERNEL_INLINE std::uint8_t summary_of(Vector ored, Vector anded) {
 
 PIXHIT_KERNEL std::uint8_t summarise_tile(const Word* rows) {
     Vector ored = splat(0), anded = splat(all_bits);
-    PIXHIT_KERNEL_UNROLL
+    PIXHIT_UNROLL
     for (int row = 0; row < 32; row += lanes) {
         ored = either(ored, load(rows + row));
         anded = both(anded, load(rows + row));

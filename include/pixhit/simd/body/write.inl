@@ -4,7 +4,7 @@ template <Blend How, bool Clipped>
 PIXHIT_KERNEL_INLINE std::uint8_t blend_tile(Word* rows, const Window& source, std::ptrdiff_t offset, Word columns,
                                              int height) {
     Vector ored = splat(0), anded = splat(all_bits);
-    PIXHIT_KERNEL_UNROLL
+    PIXHIT_UNROLL
     for (int row = 0; row < 32; row += lanes) {
         Vector brush = read(source, offset + row);
         if (Clipped) brush = both(both(brush, splat(columns)), load(leading_ones.data() + 32 - height + row));

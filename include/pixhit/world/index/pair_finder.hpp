@@ -37,7 +37,6 @@ public:
         }
 
         publish(state);
-        if (!any_swept) return;
         for (Body& body : state.bodies) body.swept_from = body.position;
     }
 
@@ -52,8 +51,7 @@ private:
         return static_cast<std::uint32_t>(key) & low_bits(KeyLayout::index_bits);
     }
 
-    // With a swept body about, every box covers its body's whole way. With none, nothing reads where the ways began, so
-    // they are reset here, which saves a pass over memory.
+    // With a swept body about, every box covers its body's whole way.
     template <bool Swept>
     void measure(List<Body>& bodies) {
         groups_ = {};
@@ -65,7 +63,6 @@ private:
         std::uint8_t* const group_of = group_of_.data();
         for (std::size_t i = 0; i < bodies.size(); ++i) {
             Body& body = bodies[i];
-            if (!Swept) body.swept_from = body.position;
             if (i + 32 < bodies.size()) PIXHIT_PREFETCH(&bodies[i + 32].position);
             const Box hull = body.stamp().hull();
             group_of[i] = no_group;

@@ -53,15 +53,16 @@ void for_each_material_in(const Selection& selection, const Area& area, Visit& v
     if (!selection.any_sheet([&](const Obstacle& sheet) { return area.meets(sheet.stamp); })) return;
     const Ground& ground = TerrainAccess::data(selection.scene().terrain).ground;
     const Point origin = widen(selection.scene().terrain.origin());
-    std::array<bool, limits::materials> seen{ground.materials().size() == 1};
-    for_each_tile(seen[0] ? Box{} : area.hull().moved(Point{} - origin) & ground.extent(), [&](Point corner) {
-        const Tile covered = area.tile(corner + origin);
-        seen[0] = seen[0] || ground.select(corner, covered, [](MaterialId id) { return id == 0; }).any();
-        if (const auto* page = ground.ids().find(corner))
-            for_each_pixel(covered & page->used, [&](int x, int y) { seen[page->id_at(x, y)] = true; });
-    });
+    MaterialSet seen;
+    if (ground.materials().size() == 1) {
+        seen.add(0);
+    } else {
+        for_each_tile(area.hull().moved(Point{} - origin) & ground.extent(),
+                      [&](Point corner) { ground.add_materials(corner, area.tile(corner + origin), seen); });
+    }
     for (std::size_t id = 0; id < ground.materials().size(); ++id) {
-        if (seen[id] && selection.accepts(ground.materials()[id])) visit(Target{{}, static_cast<MaterialId>(id)});
+        if (seen.contains(static_cast<MaterialId>(id)) && selection.accepts(ground.materials()[id]))
+            visit(Target{{}, static_cast<MaterialId>(id)});
     }
 }
 

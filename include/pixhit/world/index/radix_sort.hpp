@@ -11,10 +11,15 @@
 
 namespace pixhit::detail {
 
+// All the world's small sorts go through this, so that std::sort is compiled once.
+inline void sort_keys(std::uint64_t* keys, std::size_t count) {
+    if (count > 1) std::sort(keys, keys + count);
+}
+
 // Sorts the first `count` keys by their bits from `lowest` up to `end`. The two vectors may change places.
 inline void radix_sort(List<std::uint64_t>& keys, List<std::uint64_t>& spare, std::size_t count, int lowest, int end) {
     grow_to(spare, keys.size());
-    if (count < 128) return std::sort(keys.data(), keys.data() + count);
+    if (count < 128) return sort_keys(keys.data(), count);
     constexpr int widest = 11;
     const int passes = (end - lowest + widest - 1) / widest;
     if (passes == 0) return;

@@ -4,6 +4,7 @@
 // A body sits in one cell, that of its top-left corner, on a shelf for its size and its layer. So a boss does not
 // coarsen the cells of bullets, and a search for solids never meets a crowd of actors. Cells are hashed: no bounds.
 
+#include <pixhit/core/detail/function_ref.hpp>
 #include <pixhit/core/detail/list.hpp>
 #include <pixhit/world/state/body_record.hpp>
 
@@ -31,6 +32,7 @@ public:
     void rebuild(const List<Body>& bodies) {
         heads_.fill(no_index);
         shelves_.clear();
+        all_ = {};
         swept_count_ = 0;
         for (std::uint32_t i = 0; i < bodies.size(); ++i) {
             if (bodies[i].alive()) insert(i, bodies[i]);
@@ -51,6 +53,7 @@ public:
         Shelf& shelf = shelves_[number];
         shelf.layer |= body.layer;
         shelf.blocked_by |= body.blocked_by;
+        all_ = {all_.layer | body.layer, all_.blocked_by | body.blocked_by};
         shelf.longest_side = greater(shelf.longest_side, side);
         ++shelf.count;
         swept_count_ += (links_[index].swept = body.swept) ? 1U : 0U;
@@ -62,7 +65,11 @@ public:
     void erase(std::uint32_t index) {
         swept_count_ -= links_[index].swept ? 1U : 0U;
         Shelf& shelf = shelves_[links_[index].shelf];
-        if (--shelf.count == 0) shelf = {shelf.shift, shelf.lowest_layer};
+        if (--shelf.count == 0) {
+            shelf = {shelf.shift, shelf.lowest_layer};
+            all_ = {};
+            for (const Shelf& other : shelves_) all_ = {all_.layer | other.layer, all_.blocked_by | other.blocked_by};
+        }
         unlink(index);
     }
 
@@ -75,17 +82,12 @@ public:
     bool has_swept() const { return swept_count_ > 0; }
 
     // It may err toward true.
-    bool has_any(Wanted wanted) const {
-        for (const Shelf& shelf : shelves_) {
-            if (wanted.matches(shelf)) return true;
-        }
-        return false;
-    }
+    bool has_any(Wanted wanted) const { return wanted.matches(all_); }
 
     // Calls test(index) for each wanted body whose hull meets `region`, until one returns true. The order depends on
     // history, so no result may depend on it.
-    template <class Test>
-    bool any_of(const List<Body>& bodies, const Box& whole_region, Wanted wanted, Test test) const {
+    PIXHIT_NOINLINE bool any_of(const List<Body>& bodies, const Box& whole_region, Wanted wanted,
+                                FunctionRef<bool(std::uint32_t)> test) const {
         const Box region = whole_region & Box{}.grown(std::int64_t{2} * limits::world);
         if (region.empty()) return false;
         const auto passes = [&](std::uint32_t i) {
@@ -201,6 +203,9 @@ private:
         if (node.next != no_index) links_[node.next].previous = node.previous;
     }
 
+    struct {
+        Layers layer = 0, blocked_by = 0;
+    } all_; // of every shelf
     List<Link> links_;
     List<std::uint32_t> heads_;
     List<Shelf> shelves_;

@@ -1,11 +1,37 @@
 #pragma once
 // Lists what a moving body runs into, each thing once for each side.
 
+#include <pixhit/core/detail/function_ref.hpp>
 #include <pixhit/world/mover/free_space.hpp>
 
-#include <algorithm>
-
 namespace pixhit::detail {
+
+// Calls visit(target) for all that refuses a step: bodies in ascending order, then materials.
+inline void for_each_in_the_way(const ObstacleSet& obstacles, Point position, Point way,
+                                FunctionRef<void(Target)> visit) {
+    const Stamp here = obstacles.shape_at(position), there = here.moved(way);
+    const bool meets_one_way = way == down && obstacles.on_one_way(position);
+    const auto refuses = [&](const Obstacle& obstacle) {
+        return obstacle.one_way ? meets_one_way && OneWayPixels(obstacle.stamp).hold_up(here)
+                                : touches(there, obstacle.stamp);
+    };
+    obstacles.for_each_body_in(there.hull(), refuses, [&](BodyId id) { visit({id}); });
+    if (obstacles.selection().any_sheet(refuses)) {
+        const TerrainData& terrain = TerrainAccess::data(obstacles.scene().terrain);
+        const Point origin = widen(terrain.origin);
+        MaterialSet touched;
+        for_each_tile(there.hull().moved(Point{} - origin) & terrain.ground.extent(), [&](Point corner) {
+            terrain.ground.add_materials(corner, there.tile(corner + origin) & ~here.tile(corner + origin), touched);
+        });
+        for (std::size_t number = 0; number < terrain.ground.materials().size(); ++number) {
+            const auto id = static_cast<MaterialId>(number);
+            const Material& material = terrain.ground.materials()[id];
+            if (touched.contains(id) && obstacles.selection().accepts(material) && (meets_one_way || !material.one_way))
+                visit({{}, id});
+        }
+    }
+    if (!world_positions.contains(position + way)) visit({});
+}
 
 class Contacts {
 public:
@@ -19,20 +45,40 @@ public:
         const unsigned side = 1U << (4 + way.x + 3 * way.y);
         if ((named_sides_ & side) != 0) return;
         named_sides_ |= side;
-        // A step to a free position is refused by the steep ground below that.
-        const bool is_steep = way.x != 0 && !space_.blocked(way);
-        const Point from = is_steep ? way : Point{}, step = is_steep ? down : way;
-        const Target target = space_.meets_only_material_0(from + step)
-                                  ? Target{{}, 0}
-                                  : space_.obstacles().obstacle_toward(space_.position() + from, step);
-        if (way == down) body_below_ = target.body;
-        add({target, narrow(way)});
+        if (way == down) body_below_ = {};
+        if (!space_.meets_only_material_0()) return name_all(way);
+        if (space_.a_body_may_block(way)) name_bodies(way);
+        if (space_.terrain_blocks(way)) {
+            if ((std::exchange(material_0_sides_, material_0_sides_ | side) & side) == 0) add({{{}, 0}, narrow(way)});
+        } else if (!space_.blocked(way)) {
+            name_all(way);
+        }
     }
     // As of the last touch(down).
     BodyId body_below() const { return body_below_; }
 
 private:
-    void add(const Contact& contact) {
+    PIXHIT_NOINLINE void name_bodies(Point way) {
+        const Stamp there = space_.obstacles().shape_at(space_.position() + way);
+        space_.obstacles().for_each_body_in(
+            there.hull(), [&](const Obstacle& body) { return !body.one_way && touches(there, body.stamp); },
+            [&](BodyId id) { name({id}, way); });
+    }
+
+    PIXHIT_NOINLINE void name_all(Point way) {
+        // A step to a free position is refused by steep ground below that, or else by the one-way slope underfoot.
+        const bool is_free = way.x != 0 && !space_.blocked(way);
+        const Point from = is_free && space_.blocked(way + down) ? way : Point{};
+        for_each_in_the_way(space_.obstacles(), space_.position() + from, is_free ? down : way,
+                            [&](Target target) { name(target, way); });
+    }
+
+    void name(const Target& target, Point way) {
+        if (way == down && !body_below_) body_below_ = target.body;
+        add({target, narrow(way)});
+    }
+
+    PIXHIT_NOINLINE void add(const Contact& contact) {
         for (const Contact& known : result_.contacts) {
             if (known == contact) return;
         }
@@ -41,7 +87,8 @@ private:
 
     const FreeSpace& space_;
     MoveResult& result_;
-    unsigned named_sides_ = 0; // at this position
+    unsigned named_sides_ = 0;      // at this position
+    unsigned material_0_sides_ = 0; // anywhere; it spares a search of the list
     BodyId body_below_;
 };
 

@@ -9,6 +9,7 @@
 
 #include <pixhit/core/detail/angle.hpp>
 #include <pixhit/world/mover/free_space.hpp>
+#include <pixhit/world/mover/one_way_climb.hpp>
 
 namespace pixhit::detail {
 
@@ -36,6 +37,11 @@ inline constexpr std::array<SlopeLimit, steepest_slope + 1> slope_limits = [] {
     return table;
 }();
 
+// The most that it goes up in one column.
+inline int highest_lift(const MoverSettings& settings) {
+    return greater(settings.step_height, slope_limits[static_cast<std::size_t>(settings.max_slope_degrees)].lift);
+}
+
 // How a body rests where it is.
 struct Stance {
     Neighbours next;
@@ -51,7 +57,7 @@ public:
     Footing(const FreeSpace& space, const MoverSettings& settings)
         : space_(space), step_(settings.step_height),
           limit_(slope_limits[static_cast<std::size_t>(settings.max_slope_degrees)]),
-          highest_lift_(greater(step_, limit_.lift)),
+          highest_lift_(highest_lift(settings)),
           snap_(settings.snap_distance == 0 ? 0 : greater(settings.snap_distance, limit_.lift)) {
         arrive();
     }
@@ -59,7 +65,7 @@ public:
     // After each change of position.
     void arrive() {
         const Neighbours next = space_.neighbours({});
-        const bool on_solid = next.block(down), on_one_way = space_.on_one_way({});
+        const bool on_solid = next.block(down), on_one_way = space_.stands_on_one_way();
         const int slide = slide_among(next, {});
         stance_ = {next, on_solid || on_one_way, on_one_way, (on_solid && slide == 0) || on_one_way, slide};
         lifts_[0] = lifts_[1] = unknown;
@@ -69,25 +75,31 @@ public:
     // For a body on the floor: how high it must go to step left (-1) or right (1); or `wall`.
     int lift_toward(int way) {
         int& known = lifts_[way > 0 ? 1 : 0];
-        if (known == unknown) known = stance_.next.block({way, 0}) ? lift(way) : slides_back(way) ? wall : 0;
+        if (known == unknown)
+            known = with_one_way_lift(way, stance_.next.block({way, 0}) ? lift(way) : slides_back(way) ? wall : 0);
         return known;
     }
 
-    // A body that stands on a one-way surface follows it uphill, though nothing would stop it walking in.
-    int one_way_lift(int way) const {
-        if (space_.on_one_way({way, 0})) return 0;
-        for (int height = 1; height <= highest_lift_; ++height) {
-            if (space_.blocked({0, -height}) || space_.blocked({way, -height})) break;
-            if (space_.on_one_way({way, -height})) return height;
-        }
-        return 0;
-    }
+    // The same for a body that is not on the floor, or has no steps: it goes up only to stay above a one-way slope.
+    int lift_in_air(int way) const { return stance_.next.block({way, 0}) ? wall : with_one_way_lift(way, 0); }
 
     // How far it drops to stay on the ground.
     int snap(Point from) const { return space_.drop_within(from, snap_); }
 
 private:
     static constexpr int pixel = static_cast<int>(Motion::one), unknown = -2;
+
+    int with_one_way_lift(int way, int solid_lift) const {
+        if (solid_lift == wall || !space_.may_meet_one_way({way, -solid_lift})) return solid_lift;
+        return climb_one_way(way, solid_lift);
+    }
+    PIXHIT_NOINLINE int climb_one_way(int way, int solid_lift) const {
+        const bool on_solid_floor = stance_.next.block(down) && stance_.slide == 0;
+        const std::optional<int> more =
+            OneWayClimb(space_.obstacles(), space_.position() - Point{0, solid_lift}, way, highest_lift_)
+                .lift(on_solid_floor);
+        return more ? solid_lift + *more : wall;
+    }
 
     // True if a step to the next position, which is free, would be onto ground that slides the body back.
     bool slides_back(int way) const {
@@ -96,7 +108,7 @@ private:
     }
 
     // The smallest lift that gets a body on the floor past a blocked step; or `wall`.
-    int lift(int way) const {
+    PIXHIT_NOINLINE int lift(int way) const {
         const int height = 1 + space_.run({way, -1}, -1, true, highest_lift_);
         if (height > highest_lift_ || space_.run(up, -1, false, height) < height) return wall;
         const Point to{way, -height};
@@ -109,18 +121,19 @@ private:
         return slide_among(space_.neighbours(to), to) == 0 ? height : wall;
     }
 
-    // slide_at(), after a test with one branch that rules out nearly all ground.
+    // slide_at(), after a quick test that rules out nearly all ground.
     int slide_among(Neighbours next, Point p) const {
         if (limit_.rise < pixel) return next.block(down) ? slide_at(p) : 0;
         // Ground this steep blocks one side, and falls away on the other.
         const int way = next.bit({-1, 0}) - next.bit({1, 0});
-        const int outruns =
-            static_cast<int>(!space_.blocked(p + Point{std::int64_t{way} * limit_.probe.x, limit_.probe.y}));
-        return (next.bit(down) & ~next.bit({way, 1}) & outruns) != 0 && gains_both_ways(p, way) ? way : 0;
+        if ((next.bit(down) & ~next.bit({way, 1})) == 0) return 0;
+        return !space_.blocked(p + Point{std::int64_t{way} * limit_.probe.x, limit_.probe.y}) && gains_both_ways(p, way)
+                   ? way
+                   : 0;
     }
 
     // -1 or 1 for the way that a body which rests here slides; 0 on a floor or in the air.
-    int slide_at(Point p) const {
+    PIXHIT_NOINLINE int slide_at(Point p) const {
         if (!space_.blocked(p + down)) return 0;
         for (const int way : {-1, 1}) {
             if (!space_.blocked(p + Point{std::int64_t{way} * limit_.probe.x, limit_.probe.y}) &&
@@ -130,7 +143,7 @@ private:
         return 0;
     }
 
-    bool gains_both_ways(Point p, int downhill) const {
+    PIXHIT_NOINLINE bool gains_both_ways(Point p, int downhill) const {
         return gains<-1>(p, -downhill, greater(step_, 2) * pixel * 3 / 4) &&
                gains<1>(p, downhill, greater(step_, 2) * pixel / 2);
     }
@@ -138,7 +151,7 @@ private:
     // Follows the ground in x direction `way`, going up (Vertical = -1) or down (1). True if it outruns the limit's
     // line by more than `enough` before it falls back to it.
     template <int Vertical>
-    bool gains(Point p, int way, int enough) const {
+    PIXHIT_NOINLINE bool gains(Point p, int way, int enough) const {
         int excess = 0;
         // A ramp that is 5 degrees too steep has gained `lead` by now, less the rounding of its pixels.
         for (int lead = limit_.margin; lead - limit_.margin <= enough + pixel; lead += limit_.margin) {

@@ -31,7 +31,7 @@ struct BlockedWindow {
         columns = inside_world ? Tile{} : ~tile_of(world_positions, new_corner);
         near_one_way = false;
         // With one-way pixels too, since the next move may not be one that drops through.
-        Selection(obstacles.scene(), {obstacles.selection().wanted().layers}, 0).any_sheet([&](const Obstacle& sheet) {
+        Selection(obstacles.scene(), obstacles.selection().wanted().layers).any_sheet([&](const Obstacle& sheet) {
             if (sheet.one_way) {
                 near_one_way = near_one_way || any_pixel_in(sheet.stamp, reach);
             } else {
@@ -68,7 +68,7 @@ struct IdleMove {
 struct BodyMemo {
     Bitmask shape; // holding it keeps its address from being reused
     Layers blocked_by = 0;
-    bool is_idle = false;
+    bool is_idle = false, was_stuck = false;
     BlockedWindow window;
     IdleMove idle;
 
@@ -76,37 +76,46 @@ struct BodyMemo {
         return &plane_of(shape) == &plane_of(body.shape) && shape.pivot() == body.shape.pivot() &&
                blocked_by == body.blocked_by;
     }
-    void forget() noexcept {
+    PIXHIT_NOINLINE void forget() noexcept {
         shape = {};
         is_idle = window.is_set = false;
     }
 
     // Drops whatever may no longer be true.
     void bring_up_to_date(const Scene& scene, const Body& body) {
-        if (!is_for(body)) {
-            forget();
-            shape = body.shape;
-            blocked_by = body.blocked_by;
-        }
         const ChangeLog& edits = TerrainAccess::data(scene.terrain).changes;
-        if (window.revision != edits.revision()) {
-            window.is_set =
-                window.is_set &&
-                !edits.touched_since(window.revision, swept_hull(stamp_of(shape), window.positions()), blocked_by);
-            window.revision = edits.revision();
-        }
-        if (!is_idle) return;
-        is_idle = !edits.touched_since(idle.terrain_revision, idle.examined, blocked_by) &&
-                  !scene.changes.touched_since(idle.bodies_revision, idle.examined, blocked_by);
-        idle.terrain_revision = edits.revision();
-        idle.bodies_revision = scene.changes.revision();
+        if (!is_for(body)) start_for(body);
+        if (window.revision != edits.revision()) check_window(edits);
+        if (is_idle) check_idle(edits, scene.changes);
     }
 
-    void remember_idle(const ObstacleSet& obstacles, const MoveInputs& inputs, const MoveResult& result) {
+    PIXHIT_NOINLINE void recall_idle(MoveResult& result) const { result = idle.result; }
+    PIXHIT_NOINLINE void remember_idle(const ObstacleSet& obstacles, const MoveInputs& inputs,
+                                       const MoveResult& result) {
         is_idle = false;
-        idle = {inputs, obstacles.examined(), TerrainAccess::data(obstacles.scene().terrain).changes.revision(),
-                obstacles.scene().changes.revision(), result};
+        idle = {inputs, obstacles.examined() | swept_hull(stamp_of(shape), window.positions()),
+                TerrainAccess::data(obstacles.scene().terrain).changes.revision(), obstacles.scene().changes.revision(),
+                result};
         is_idle = true;
+    }
+
+private:
+    PIXHIT_NOINLINE void start_for(const Body& body) {
+        forget();
+        shape = body.shape;
+        blocked_by = body.blocked_by;
+    }
+    PIXHIT_NOINLINE void check_window(const ChangeLog& edits) {
+        window.is_set =
+            window.is_set &&
+            !edits.touched_since(window.revision, swept_hull(stamp_of(shape), window.positions()), blocked_by);
+        window.revision = edits.revision();
+    }
+    PIXHIT_NOINLINE void check_idle(const ChangeLog& edits, const ChangeLog& bodies) {
+        is_idle = !edits.touched_since(idle.terrain_revision, idle.examined, blocked_by) &&
+                  !bodies.touched_since(idle.bodies_revision, idle.examined, blocked_by);
+        idle.terrain_revision = edits.revision();
+        idle.bodies_revision = bodies.revision();
     }
 };
 

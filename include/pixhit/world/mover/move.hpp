@@ -1,8 +1,8 @@
 #pragma once
 // One move, from start to finish: plan, commit, report.
 
-#include <pixhit/world/mover/plan.hpp>
-#include <pixhit/world/mover/pusher.hpp>
+#include <pixhit/world/mover/commit.hpp>
+#include <pixhit/world/mover/report.hpp>
 
 namespace pixhit::detail {
 
@@ -15,18 +15,19 @@ inline MoveInputs inputs_of(const Body& body, Vec2i from, Vec2i remainder, const
     return inputs;
 }
 
-// A body that drops through sinks a pixel into what it stands on, so that one call is enough.
-inline bool must_sink(const Scene& scene, MoveScratch& scratch, std::uint32_t index, const MoveInputs& inputs,
-                      const MoveOptions& options) {
-    if (!inputs.drop_through || inputs.motion.raw_y() < 0) return false;
-    const ObstacleSet all(scene, index, scene.bodies[index].shape, scratch.others, options.ignore);
-    return !all.blocked(widen(inputs.from) + down) && all.on_one_way(widen(inputs.from));
+PIXHIT_NOINLINE inline bool rests_on_one_way_alone(const ObstacleSet& obstacles, MoveScratch& scratch, Point position) {
+    const Scene& scene = obstacles.scene();
+    const ObstacleSet all(scene, obstacles.self(), scene.bodies[obstacles.self()].shape, scratch.others,
+                          obstacles.selection().ignored());
+    return !all.blocked(position + down) && all.on_one_way(position);
 }
 
-inline void report_floor_motion(const Scene& scene, MoveResult& result) {
-    if (!result.floor_body) return;
-    const Vec2i last = scene.bodies[result.floor_body.index].last_motion;
-    result.floor_motion = Motion::from_raw(last.x, last.y);
+// The motion and the remainder. A body that drops through sinks a pixel at the least, so that one call is enough.
+inline Point total_motion(const ObstacleSet& obstacles, MoveScratch& scratch, const MoveInputs& inputs) {
+    const Point total = widen(inputs.remainder) + raw_units(inputs.motion);
+    const bool sinks = inputs.drop_through && inputs.motion.raw_y() >= 0 && whole_pixels(total).y == 0 &&
+                       rests_on_one_way_alone(obstacles, scratch, widen(inputs.from));
+    return {total.x, sinks ? Motion::one + greater<std::int64_t>(total.y, 0) : total.y};
 }
 
 inline void probe_move(const Scene& scene, MoveScratch& scratch, std::uint32_t index, Vec2i from, const Motion& motion,
@@ -34,45 +35,51 @@ inline void probe_move(const Scene& scene, MoveScratch& scratch, std::uint32_t i
     const Body& body = scene.bodies[index];
     const MoveInputs inputs = inputs_of(body, from, {}, motion, options);
     const ObstacleSet obstacles(scene, index, body.shape, scratch.nearby, options.ignore, !options.drop_through);
-    Planner planner(obstacles, scratch.memo_of(scene, index).window, inputs, scratch.trail, result);
-    planner.plan(must_sink(scene, scratch, index, inputs, options));
-    planner.report();
-    report_floor_motion(scene, result);
+    Cursor cursor(obstacles, scratch.memo_of(scene, index).window, inputs, scratch.trail, result);
+    plan_move(cursor, inputs, total_motion(obstacles, scratch, inputs), result);
+    report_surroundings(cursor, inputs, result);
+    report_floor_motion(scene, body.walked_at, result);
 }
 
-inline void move(Scene& scene, MoveScratch& scratch, std::uint32_t index, const Motion& motion,
-                 const MoveOptions& options, Outcome outcome, MoveResult& result) {
-    Body& body = scene.bodies[index];
+// True if the memo shows that the plan would go nowhere; the result is then filled in.
+inline bool repeats_last_move(const BodyMemo& memo, const ObstacleSet& obstacles, const MoveInputs& inputs,
+                              MoveResult& result) {
+    if (memo.is_idle && obstacles.selection().ignored().empty() && memo.idle.inputs == inputs) {
+        memo.recall_idle(result);
+        return true;
+    }
+    if (!memo.was_stuck || !waits_in_heap(obstacles, widen(inputs.from))) return false;
+    report_stuck(inputs, result);
+    return true;
+}
+
+// All that an ordinary move calls is inlined here, which nearly halves its time. The rare paths are marked NOINLINE.
+PIXHIT_FLATTEN inline void move(Scene& scene, MoveScratch& scratch, std::uint32_t index, const Motion& motion,
+                                const MoveOptions& options, Outcome outcome, MoveResult& result) {
+    const Body& body = scene.bodies[index];
+    const std::uint32_t previous_move = body.walked_at;
     const MoveInputs inputs = inputs_of(body, body.position, body.remainder, motion, options);
-    BodyMemo& memo = scratch.memo_of(scene, index);
     const ObstacleSet obstacles(scene, index, body.shape, scratch.nearby, options.ignore, !options.drop_through);
-    Planner planner(obstacles, memo.window, inputs, scratch.trail, result);
-    const Plan plan = planner.plan(must_sink(scene, scratch, index, inputs, options));
-    if (result.stuck) return;
+    BodyMemo& memo = scratch.memo_of(scene, index);
+    Journal journal(scene, scratch.pushing, index);
+    Commit commit(scene, scratch, journal, obstacles, result);
 
-    Pusher pusher(scene, scratch, index, result);
-    for (Steps steps(plan.recovery); !steps.done(); steps.advance()) pusher.step(steps.way());
-    const Vec2i start = body.position;
-    [&] {
-        for (const Vec2i leg : plan.trail) {
-            for (Steps steps(widen(leg)); !steps.done(); steps.advance()) {
-                // What it has pushed or carried may now be in its way.
-                obstacles.forget_bodies();
-                if (obstacles.blocked(widen(body.position) + steps.way())) return;
-                pusher.step(steps.way());
-            }
-        }
-    }();
-    const Point moved = widen(body.position) - widen(start);
-    body.last_motion = {
-        saturated(moved.x * Motion::one + plan.remainder.x - (result.remaining.raw_x() == 0 ? body.remainder.x : 0)),
-        saturated(moved.y * Motion::one + plan.remainder.y - (result.remaining.raw_y() == 0 ? body.remainder.y : 0))};
-    body.remainder = plan.remainder;
-
-    planner.look_again(widen(body.position));
-    planner.report();
-    report_floor_motion(scene, result);
-    if (outcome == Outcome::keep) pusher.keep();
+    if (repeats_last_move(memo, obstacles, inputs, result)) {
+        commit.stay();
+    } else {
+        Cursor cursor(obstacles, memo.window, inputs, scratch.trail, result);
+        const Plan plan = plan_move(cursor, inputs, total_motion(obstacles, scratch, inputs), result);
+        commit.run(plan);
+        if (!journal.others().empty()) cursor.jump_to(widen(body.position));
+        report_surroundings(cursor, inputs, result);
+        memo.was_stuck = result.stuck;
+        const bool is_idle = plan.trail.empty() && plan.recovery == Point{} && plan.remainder == inputs.remainder;
+        if (is_idle && options.ignore.empty() && !options.drop_through) memo.remember_idle(obstacles, inputs, result);
+    }
+    report_floor_motion(scene, previous_move, result);
+    if (outcome == Outcome::take_back) return;
+    journal.keep();
+    if (scene.clock == UINT32_MAX) scene.rewind_clock();
 }
 
 } // namespace pixhit::detail

@@ -5,8 +5,6 @@
 #include <pixhit/resolve/detail/normal.hpp>
 #include <pixhit/world/mover/one_way.hpp>
 
-#include <algorithm>
-
 namespace pixhit::detail {
 
 inline constexpr Box world_positions = box_at({}).grown(limits::world);
@@ -22,15 +20,32 @@ public:
           shape_(stamp_of(shape)), nearby_(nearby) {}
 
     const Scene& scene() const { return selection_.scene(); }
+    std::uint32_t self() const { return selection_.asker().index; }
     const Selection& selection() const { return selection_; }
     Stamp shape_at(Point position) const { return shape_.moved(position); }
-    // All the pixels that any answer so far rests on.
+    // All the pixels that its answers so far rest on.
     const Box& examined() const { return examined_; }
+
+    // It may err toward true.
+    bool may_hold_bodies() const { return scene().index.has_any(selection_.wanted()); }
 
     // The bodies that reach into `region`, and perhaps others. One search of the index serves all questions about it.
     const List<Obstacle>& bodies_in(const Box& region, int spare = 0) const {
         if (!gathered_.contains(region)) gather(region.grown(spare));
         return nearby_;
+    }
+    // Calls visit(id), in ascending order, for the bodies in `region` that pass the test.
+    PIXHIT_NOINLINE void for_each_body_in(const Box& region, ObstacleTest test, FunctionRef<void(BodyId)> visit) const {
+        bodies_in(region, spare_pixels);
+        // Those that pass are few, so they are sorted by insertion, at the front.
+        std::size_t passed = 0;
+        for (std::size_t i = 0; i < nearby_.size(); ++i) {
+            if (!test(nearby_[i])) continue;
+            std::swap(nearby_[i], nearby_[passed]);
+            for (std::size_t j = passed++; j > 0 && nearby_[j].body < nearby_[j - 1].body; --j)
+                std::swap(nearby_[j], nearby_[j - 1]);
+        }
+        for (std::size_t i = 0; i < passed; ++i) visit(scene().id_of(nearby_[i].body));
     }
     // After bodies have moved.
     void forget_bodies() const { gathered_ = {}; }
@@ -39,22 +54,24 @@ public:
     void drop_twins() const {
         std::size_t kept = 0;
         for (const Obstacle& body : nearby_) {
-            const auto is_twin = [&](const Obstacle& other) {
-                return other.stamp.corner == body.stamp.corner && other.stamp.plane == body.stamp.plane &&
-                       other.one_way == body.one_way;
-            };
             constexpr std::size_t recent = 32; // or a crowd of unlike bodies would take their number squared
-            if (std::none_of(nearby_.begin() + (kept - lesser(kept, recent)), nearby_.begin() + kept, is_twin))
-                nearby_[kept++] = body;
+            bool has_twin = false;
+            for (std::size_t i = kept; i > kept - lesser(kept, recent) && !has_twin; --i) {
+                const Obstacle& other = nearby_[i - 1];
+                has_twin = other.stamp.corner == body.stamp.corner && other.stamp.plane == body.stamp.plane &&
+                           other.one_way == body.one_way;
+            }
+            if (!has_twin) nearby_[kept++] = body;
         }
         nearby_.resize(kept);
     }
 
     // `test` must ask this set nothing.
-    template <class Test>
-    bool any_obstacle(const Box& region, Test test) const {
-        const List<Obstacle>& bodies = bodies_in(region, spare_pixels);
-        return selection_.any_sheet(test) || std::any_of(bodies.begin(), bodies.end(), test);
+    PIXHIT_NOINLINE bool any_obstacle(const Box& region, ObstacleTest test) const {
+        for (const Obstacle& body : bodies_in(region, spare_pixels)) {
+            if (test(body)) return true;
+        }
+        return selection_.any_sheet(test);
     }
     // For the searches in resolve/, it is what blocks from every side.
     template <class Test>
@@ -63,7 +80,7 @@ public:
                             [&](const Obstacle& obstacle) { return !obstacle.one_way && test(obstacle.stamp); });
     }
 
-    bool blocked(Point position) const {
+    PIXHIT_NOINLINE bool blocked(Point position) const {
         return !world_positions.contains(position) || is_blocked(shape_at(position), *this);
     }
     bool blocked_by_body(Point position) const {
@@ -73,49 +90,32 @@ public:
         }
         return false;
     }
-    bool on_one_way(Point position) const {
+    PIXHIT_NOINLINE bool on_one_way(Point position) const {
         const Stamp shape = shape_at(position);
-        return any_obstacle(shape.hull().grown(1),
-                            [&](const Obstacle& obstacle) { return obstacle.one_way && lands_on(shape, obstacle); });
+        return OneWayPixels(*this, shape).hold_up(shape);
     }
-    bool inside_one_way(Point position) const {
+    PIXHIT_NOINLINE bool inside_one_way(Point position) const {
         const Stamp shape = shape_at(position);
         return any_obstacle(
             shape.hull(), [&](const Obstacle& obstacle) { return obstacle.one_way && touches(shape, obstacle.stamp); });
     }
-    bool supported(Point position) const { return blocked(position + down) || on_one_way(position); }
-    bool can_step(Point from, Point way) const { return way == down ? !supported(from) : !blocked(from + way); }
+    PIXHIT_NOINLINE bool supported(Point position) const { return blocked(position + down) || on_one_way(position); }
+    PIXHIT_NOINLINE bool can_step(Point from, Point way) const {
+        return way == down ? !supported(from) : !blocked(from + way);
+    }
 
     // True if nothing at all could touch the body at any of these positions.
-    bool is_open(const Box& positions) const {
+    PIXHIT_NOINLINE bool is_open(const Box& positions) const {
         const Box region = swept_hull(shape_, positions);
         return world_positions.contains(positions) &&
                !any_obstacle(region, [&](const Obstacle& obstacle) { return any_pixel_in(obstacle.stamp, region); });
     }
 
     // The normal of the one-way surface that the body rests on.
-    Vec2i one_way_normal(Point position) const {
+    PIXHIT_NOINLINE Vec2i one_way_normal(Point position) const {
         if (inside_one_way(position)) return {0, -1};
         const Point corner = box_at(position).grown(Surroundings::reach).corner();
         return Surroundings(blocked_offsets<16>(shape_, corner, selection_).data(), 0).normal({0, 1});
-    }
-
-    // What refuses a step: the body with the lowest ID, or else the terrain's first pixel in reading order.
-    Target obstacle_toward(Point position, Point way) const {
-        const Stamp here = shape_at(position), there = here.moved(way);
-        std::uint32_t body = no_index;
-        std::optional<Point> pixel;
-        any_obstacle(there.hull(), [&](const Obstacle& obstacle) {
-            if (obstacle.one_way && !(way == down && lands_on(here, obstacle))) return false;
-            if (obstacle.body == no_index) {
-                keep_first(pixel, first_shared_pixel(there, obstacle.stamp));
-            } else if (touches(there, obstacle.stamp)) {
-                body = lesser(body, obstacle.body);
-            }
-            return false;
-        });
-        if (body != no_index) return {scene().id_of(body)};
-        return {{}, pixel ? scene().terrain.material_at(narrow(*pixel)) : std::nullopt};
     }
 
 private:
@@ -123,7 +123,7 @@ private:
 
     static bool shape_is_blank(const Bitmask& shape) { return plane_of(shape).hull.empty(); }
 
-    void gather(const Box& region) const {
+    PIXHIT_NOINLINE void gather(const Box& region) const {
         gathered_ = {};
         nearby_.clear();
         scene().any_body(region, selection_.wanted(), [&](std::uint32_t i) {

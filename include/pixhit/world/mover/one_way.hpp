@@ -1,33 +1,107 @@
 #pragma once
-// A one-way surface blocks only downward entry by a body that was clear of it.
+// When does a body stand on one-way pixels? All of them count as one picture, whether they are terrain or bodies.
+//
+// A body's feet are the lowest pixel in each of its columns. A surface is a line of top pixels, followed left and
+// right. The body stands if a foot is right on a surface that passes under all its other feet. So its head may be in
+// one plank while it stands on another, and a body that is halfway through a plank does not catch on it.
 
+#include <pixhit/core/small_list.hpp>
 #include <pixhit/world/mover/steps.hpp>
 #include <pixhit/world/state/scene.hpp>
 
 namespace pixhit::detail {
 
-// The lowest row with a pixel that both have. They must touch.
-inline std::int64_t lowest_shared_row(const Stamp& a, const Stamp& b) {
-    std::int64_t lowest = INT64_MIN;
-    for_each_tile(a.hull() & b.hull(), [&](Point corner) {
-        const Word rows = kernels().used_rows((a.tile(corner) & b.tile(corner)).rows.data());
-        if (rows != 0) lowest = greater(lowest, corner.y + 31 - std::countl_zero(rows));
-    });
-    return lowest;
-}
-
-inline bool lands_on(const Stamp& shape, const Obstacle& surface) {
-    if (!touches(shape.moved(down), surface.stamp)) return false;
-    if (!touches(shape, surface.stamp)) return true;
-    if (surface.body != no_index) return false;
-    // One sheet holds all the level's platforms. A row of air parts the one at the feet from one that the head is in.
-    const Box hull = shape.bounds();
-    for (std::int64_t y = lowest_shared_row(shape, surface.stamp) + 1,
-                      feet = lowest_shared_row(shape.moved(down), surface.stamp);
-         y < feet; ++y) {
-        if (!any_pixel_in(surface.stamp, {hull.left, y, hull.right, y + 1})) return true;
+class OneWayPixels {
+public:
+    explicit OneWayPixels(const Stamp& part) { parts_.push_back(part); }
+    // Those of `obstacles` that are next to `shape`, or in it.
+    OneWayPixels(const auto& obstacles, const Stamp& shape) {
+        const Box region = shape.hull().grown(2 * steepest + 1);
+        obstacles.any_obstacle(region, [&](const Obstacle& obstacle) {
+            if (obstacle.one_way && !(obstacle.stamp.hull() & region).empty()) parts_.push_back(obstacle.stamp);
+            return false;
+        });
     }
-    return false;
+
+    PIXHIT_NOINLINE bool get(Point pixel) const {
+        for (const Stamp& part : parts_) {
+            if (part.get(pixel)) return true;
+        }
+        return false;
+    }
+    PIXHIT_NOINLINE bool touch(const Stamp& shape) const {
+        for (const Stamp& part : parts_) {
+            if (touches(shape, part)) return true;
+        }
+        return false;
+    }
+
+    PIXHIT_NOINLINE bool hold_up(const Stamp& shape) const {
+        return touch(shape.moved(down)) && (!touch(shape) || foothold(shape, 1));
+    }
+
+    // Of the pixels that the shape stands on, the leftmost (`side` is -1) or the rightmost (1).
+    PIXHIT_COLD std::optional<Point> foothold(const Stamp& shape, int side) const {
+        const Box box = shape.bounds();
+        for (std::int64_t i = 0; i < box.width(); ++i) {
+            const std::int64_t x = side < 0 ? box.left + i : box.right - 1 - i;
+            const std::optional<std::int64_t> foot = foot_of(shape, box, x);
+            if (!foot) continue;
+            const Point below{x, *foot + 1};
+            if (is_top(below) && passes_under(shape, box, below, -1) && passes_under(shape, box, below, 1))
+                return below;
+        }
+        return std::nullopt;
+    }
+
+private:
+    static constexpr int steepest = 4; // tops that differ by more from one column to the next are two surfaces
+
+    static std::optional<std::int64_t> foot_of(const Stamp& shape, const Box& box, std::int64_t x) {
+        for (std::int64_t y = box.bottom - 1; y >= box.top; --y) {
+            if (shape.get({x, y})) return y;
+        }
+        return std::nullopt;
+    }
+
+    bool is_top(Point pixel) const { return get(pixel) && !get(pixel + up); }
+
+    // Where the surface goes on in the next column. At a fork it takes the lower branch.
+    std::optional<Point> next_top(Point top, int way) const {
+        int depth = 1; // of the pixels under `top`, which are what a lower branch can join
+        while (depth < steepest && get(top + Point{0, depth})) ++depth;
+        for (Point next = top + Point{way, depth}; next.y >= top.y - steepest; --next.y) {
+            if (is_top(next)) return next;
+            if (next.y < top.y && !get(next)) break; // what lies higher is not joined to it
+        }
+        return std::nullopt;
+    }
+
+    bool passes_under(const Stamp& shape, const Box& box, Point start, int way) const {
+        for (std::optional<Point> top = next_top(start, way); top && box.grown(steepest).contains(*top);
+             top = next_top(*top, way)) {
+            if (top->x < box.left || top->x >= box.right) break;
+            if (top->y <= foot_of(shape, box, top->x).value_or(INT64_MIN)) return false;
+        }
+        return true;
+    }
+
+    SmallList<Stamp, 16> parts_;
+};
+
+// The body with the lowest index that `shape` rests on, among `obstacles`; no_index if there is none.
+std::uint32_t lowest_support(const auto& obstacles, const Stamp& shape) {
+    std::uint32_t solid = no_index, one_way = no_index;
+    obstacles.any_obstacle(shape.hull().moved(down), [&](const Obstacle& obstacle) {
+        if (obstacle.body == no_index || !touches(shape.moved(down), obstacle.stamp)) return false;
+        if (!obstacle.one_way) {
+            solid = lesser(solid, obstacle.body);
+        } else if (OneWayPixels(obstacle.stamp).hold_up(shape)) {
+            one_way = lesser(one_way, obstacle.body);
+        }
+        return false;
+    });
+    return one_way < solid && OneWayPixels(obstacles, shape).hold_up(shape) ? one_way : solid;
 }
 
 } // namespace pixhit::detail

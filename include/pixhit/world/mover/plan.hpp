@@ -2,8 +2,7 @@
 // The first half of a move: works out the body's own way while all else stands still. It changes nothing in the scene.
 
 #include <pixhit/world/mover/recovery.hpp>
-#include <pixhit/world/mover/report.hpp>
-#include <pixhit/world/mover/scratch.hpp>
+#include <pixhit/world/mover/top_down_walker.hpp>
 #include <pixhit/world/mover/walker.hpp>
 
 namespace pixhit::detail {
@@ -11,73 +10,37 @@ namespace pixhit::detail {
 struct Plan {
     Point recovery;               // the way out, if the body was buried
     std::span<const Vec2i> trail; // straight legs, from where the recovery ends
-    Vec2i remainder;              // in raw Motion units
+    Point end;
+    Vec2i remainder; // in raw units
 };
 
-// It fills in the result as it goes.
-class Planner {
-public:
-    Planner(const ObstacleSet& obstacles, BlockedWindow& window, const MoveInputs& inputs, List<Vec2i>& trail,
-            MoveResult& result)
-        : obstacles_(obstacles), inputs_(inputs), trail_(trail), result_(result),
-          space_(obstacles, window, widen(inputs.from), sign(inputs.motion.raw_x())),
-          walker_(space_, inputs, trail, result) {}
+inline void report_stuck(const MoveInputs& inputs, MoveResult& result) {
+    result.position = inputs.from;
+    result.stuck = true;
+    result.remaining = inputs.motion;
+}
 
-    // `must_sink` makes it go down a pixel at the least.
-    Plan plan(bool must_sink) {
-        Plan plan{{}, {}, inputs_.remainder};
-        result_.position = inputs_.from;
-        if (space_.blocked({}) && !dig_out(plan)) return plan;
-
-        const Point total = widen(inputs_.remainder) + Point{inputs_.motion.raw_x(), inputs_.motion.raw_y()};
-        Point pixels{total.x / Motion::one, total.y / Motion::one};
-        if (must_sink && pixels.y == 0) pixels.y = 1;
-        trail_.clear();
-        const Point refused = walker_.walk(pixels);
-
-        // A blocked axis loses its fraction of a pixel too.
-        const bool stopped = inputs_.settings.mode == MoveMode::stop && refused != Point{};
-        const Point fraction{total.x % Motion::one, total.y % Motion::one};
-        const Point lost{stopped || refused.x != 0 ? fraction.x : 0, stopped || refused.y != 0 ? fraction.y : 0};
-        result_.remaining = Motion::from_raw(refused.x * Motion::one + lost.x, refused.y * Motion::one + lost.y);
-        result_.position = narrow(space_.position());
-        plan.trail = trail_.view();
-        plan.remainder = narrow(fraction - lost);
-        return plan;
-    }
-
-    // For when the commit has moved other bodies, or has ended short of the plan.
-    void look_again(Point position) {
-        obstacles_.forget_bodies();
-        space_.jump_to(position);
-        walker_.arrive();
-        result_.position = narrow(position);
-    }
-
-    void report() {
-        if (!space_.blocked({})) report_surroundings(space_, walker_.footing(), walker_.contacts(), inputs_, result_);
-    }
-
-private:
-    bool dig_out(Plan& plan) {
-        const std::optional<Point> out = recover(obstacles_, space_.position(), inputs_.settings.recovery_distance,
-                                                 inputs_.motion.raw_x() > 0 ? 1 : -1);
-        if (out) {
-            plan.recovery = *out;
-            look_again(space_.position() + *out);
-        } else {
-            result_.stuck = true;
-            result_.remaining = inputs_.motion;
+// `total` is the motion and the remainder, in raw units. The cursor ends where the plan does, and the result gets
+// what was met and refused on the way.
+inline Plan plan_move(Cursor& cursor, const MoveInputs& inputs, Point total, MoveResult& result) {
+    Point recovery;
+    if (cursor.space.blocked({})) {
+        const std::optional<Point> out = recover(cursor.space.obstacles(), widen(inputs.from),
+                                                 inputs.settings.recovery_distance, inputs.motion.raw_x() > 0 ? 1 : -1);
+        if (!out) {
+            report_stuck(inputs, result);
+            return {{}, {}, widen(inputs.from), inputs.remainder};
         }
-        return out.has_value();
+        recovery = *out;
+        cursor.jump_to(widen(inputs.from) + recovery);
     }
 
-    const ObstacleSet& obstacles_;
-    const MoveInputs& inputs_;
-    List<Vec2i>& trail_;
-    MoveResult& result_;
-    FreeSpace space_;
-    Walker walker_;
-};
+    const MoveMode mode = inputs.settings.mode;
+    const Unspent unspent = mode == MoveMode::platformer ? Walker(cursor, inputs).walk(total)
+                            : mode == MoveMode::top_down ? TopDownWalker(cursor, inputs).walk(total)
+                                                         : walk_until_stopped(cursor, total);
+    result.remaining = Motion::from_raw(unspent.refused.x, unspent.refused.y);
+    return {recovery, cursor.trail(), cursor.space.position(), narrow(unspent.remainder)};
+}
 
 } // namespace pixhit::detail

@@ -1,161 +1,238 @@
 #pragma once
-// Moves a body one pixel at a time, and with it the bodies that it blocks: each is pushed or carried, never both.
-// Those may in turn push and carry others, so stacks of crates ride lifts.
+// Moves a body by one pixel, and with it the bodies that it blocks: each is pushed or carried, never both. Those may in
+// turn push and carry others, so stacks of crates ride lifts. A list of tasks stands in for recursion, so a chain may
+// be of any length.
 
-#include <pixhit/core/detail/list.hpp>
-#include <pixhit/world/move.hpp>
-#include <pixhit/world/mover/scratch.hpp>
-
-#include <algorithm>
+#include <pixhit/world/index/radix_sort.hpp>
+#include <pixhit/world/mover/footing.hpp>
+#include <pixhit/world/mover/journal.hpp>
+#include <pixhit/world/mover/riding.hpp>
 
 namespace pixhit::detail {
 
-// Puts every body back unless keep() is called. That serves dry runs and failed allocations alike.
 class Pusher {
 public:
-    Pusher(Scene& scene, MoveScratch& scratch, std::uint32_t mover, MoveResult& result)
-        : scene_(scene), scratch_(scratch.pushing), others_(scratch.others), result_(result), mover_(mover),
-          first_tick_(++scratch_.tick) {
-        scratch_.affected.clear();
-        scratch_.journal.clear();
-        mark_moved(mover);
-    }
-    Pusher(const Pusher&) = delete;
-    Pusher& operator=(const Pusher&) = delete;
-
-    ~Pusher() {
-        for (const PushScratch::Undo& undo : scratch_.journal) {
-            scene_.place(undo.body, undo.position);
-            scene_.bodies[undo.body].remainder = undo.remainder;
-            scene_.bodies[undo.body].last_motion = undo.last_motion;
-        }
-    }
-    void keep() { scratch_.journal.clear(); }
+    Pusher(Scene& scene, MoveScratch& scratch, Journal& journal, const Selection& movers_filter, MoveResult& result)
+        : scene_(scene), scratch_(scratch.pushing), obstacles_(scratch.others), journal_(journal),
+          movers_filter_(movers_filter), mover_(movers_filter.asker().index), result_(result) {}
 
     void step(Point way) {
-        ++scratch_.tick;
-        mark_moved(mover_);
+        step_tick_ = ++scratch_.tick;
+        scratch_.tasks.clear();
         advance(mover_, way, 0);
+        while (!scratch_.tasks.empty()) {
+            const PushTask task = scratch_.tasks.back();
+            scratch_.tasks.pop_back();
+            run(task);
+        }
     }
-
-    ObstacleSet space_of(std::uint32_t i) const { return {scene_, i, scene_.bodies[i].shape, others_}; }
 
 private:
-    // Longer chains count as blocked, which bounds the stack.
-    static constexpr int deepest_chain = 64;
+    using Job = PushTask::Job;
+    using Cause = PushTask::Cause;
 
-    bool has_moved(std::uint32_t i) const { return scratch_.marks[i].moved_at == scratch_.tick; }
+    // What a step does to a neighbour. Values from `scooped` on are a height to raise it by, plus `scooped`.
+    static constexpr unsigned unmoved = 0, carried = 1, pushed = 2, scooped = 3, effect_bits = 8, index_bits = 24;
 
-    void mark_moved(std::uint32_t i) {
-        const Body& body = scene_.bodies[i];
-        if (scratch_.marks[i].moved_at < first_tick_)
-            scratch_.journal.push_back({i, body.position, body.remainder, body.last_motion});
-        scratch_.marks[i].moved_at = scratch_.tick;
+    ObstacleSet obstacles_of(std::uint32_t i, std::span<const BodyId> ignored = {}) const {
+        return {scene_, i, scene_.bodies[i].shape, obstacles_, ignored};
     }
+    Point position(std::uint32_t i) const { return widen(scene_.bodies[i].position); }
 
-    void advance(std::uint32_t i, Point way, int depth) {
+    // Moves a body whose way is free, and lists what that does to its neighbours.
+    PIXHIT_NOINLINE void advance(std::uint32_t i, Point way, std::uint64_t raise_tick) {
         const Body& body = scene_.bodies[i];
-        const Obstacle self{body.stamp(), i, body.one_way};
-        const std::size_t first = scratch_.affected.size();
-        scene_.any_body(self.stamp.hull().grown(1), {0, body.layer}, [&](std::uint32_t other) {
-            const Stamp shape = scene_.bodies[other].stamp();
-            if (other == i || touches(shape, self.stamp)) return false;
-            const bool pushed = (!self.one_way || way == up) && touches(shape, self.stamp.moved(way));
-            if (!pushed && !(touches(shape.moved(down), self.stamp) && rides(other, i))) return false;
-            const Box box = shape.bounds();
-            scratch_.affected.push_back({way.x > 0   ? box.right
-                                         : way.x < 0 ? -box.left
-                                         : way.y > 0 ? box.bottom
-                                                     : -box.top,
-                                         other, pushed});
+        scratch_.order.clear();
+        scene_.any_body(body.stamp().hull().grown(1), {0, body.layer}, [&](std::uint32_t other) {
+            if (other == i || scratch_.marks[other].attached == journal_.tick() ||
+                (i == mover_ && movers_filter_.ignores(other)))
+                return false;
+            if (const unsigned effect = effect_on(other, i, way); effect != unmoved)
+                scratch_.order.push_back(
+                    (front_of(other, way) << index_bits | (low_bits(index_bits) - other)) << effect_bits | effect);
             return false;
         });
-        const std::size_t end = scratch_.affected.size();
-        // The foremost go first, to make room for those behind.
-        std::sort(scratch_.affected.data() + first, scratch_.affected.data() + end, [](const auto& a, const auto& b) {
-            return a.front != b.front ? a.front > b.front : a.body < b.body;
-        });
+        // The last task is done first. That is the foremost body, to make room for those behind; then the lowest index.
+        sort_keys(scratch_.order.data(), scratch_.order.size());
+        journal_.note(i);
         scene_.place(i, body.position + narrow(way));
-
-        for (std::size_t n = first; n < end; ++n) {
-            const PushScratch::Affected other = scratch_.affected[n];
-            if (!other.pushed) {
-                carry(other.body, way, depth + 1);
-            } else if (touches(scene_.bodies[other.body].stamp(), body.stamp()) &&
-                       !push(other.body, way, i, depth + 1) && !self.one_way) {
-                crush(other.body, i);
+        for (const std::uint64_t key : scratch_.order) {
+            const std::uint32_t other =
+                low_bits(index_bits) - (static_cast<std::uint32_t>(key >> effect_bits) & low_bits(index_bits));
+            const auto effect = static_cast<unsigned>(key) & low_bits(effect_bits);
+            const PushTask task{effect == pushed ? Job::push : Job::carry,
+                                effect == pushed ? Cause::pusher_inside : Cause::carrier,
+                                other,
+                                i,
+                                narrow(way),
+                                raise_tick};
+            if (effect < scooped) {
+                scratch_.tasks.push_back(task);
+            } else if (raise_tick == 0 && other != mover_) {
+                add_raises(task, static_cast<int>(effect - scooped));
             }
         }
-        scratch_.affected.resize(first);
     }
 
-    bool rides(std::uint32_t rider, std::uint32_t support) const {
-        const Body& body = scene_.bodies[rider];
-        return body.settings().mode != MoveMode::top_down &&
-               space_of(rider).obstacle_toward(widen(body.position), down).body == scene_.id_of(support);
+    unsigned effect_on(std::uint32_t other, std::uint32_t i, Point way) const {
+        const Stamp shape = scene_.bodies[other].stamp(), self = scene_.bodies[i].stamp();
+        const bool is_hit = touches(shape, self.moved(way));
+        if (!scene_.bodies[i].one_way)
+            return is_hit && !touches(shape, self) ? pushed : rides_on(scene_, other, i) ? carried : unmoved;
+        if (is_hit && way == up && OneWayPixels(self).hold_up(shape) && obstacles_of(other).on_one_way(position(other)))
+            return pushed;
+        if (rides_on(scene_, other, i)) return carried;
+        // A one-way slope that moves into a body lifts it, as if the body had walked into the slope.
+        const int height = is_hit ? one_way_lift(obstacles_of(other), Point{} - way, false) : 0;
+        return height > 0 ? scooped + static_cast<unsigned>(height) : unmoved;
     }
 
-    bool can_step(std::uint32_t i, Point way) const {
-        return space_of(i).can_step(widen(scene_.bodies[i].position), way);
+    // How far ahead a body is, as a number that is never negative.
+    std::uint64_t front_of(std::uint32_t i, Point way) const {
+        const Box box = scene_.bodies[i].stamp().bounds();
+        const std::int64_t front = way.x > 0 ? box.right : way.x < 0 ? -box.left : way.y > 0 ? box.bottom : -box.top;
+        return static_cast<std::uint64_t>(front + std::int64_t{2} * limits::world);
     }
 
-    void carry(std::uint32_t i, Point way, int depth) {
-        if (depth > deepest_chain || has_moved(i) || !can_step(i, way)) return;
-        mark_moved(i);
-        advance(i, way, depth);
+    void run(PushTask task) {
+        const std::uint32_t i = task.body;
+        const Point way = widen(task.way);
+        switch (task.job) {
+        case Job::carry:
+            if (!was_tried(task) && obstacles_of(i).can_step(position(i), way)) {
+                mark_tried(task);
+                go_on(task);
+            }
+            return;
+        case Job::push:
+            if (task.cause == Cause::pusher_inside &&
+                !touches(scene_.bodies[i].stamp(), scene_.bodies[task.by].stamp()))
+                return;
+            if (was_tried(task)) return give_up(task);
+            mark_tried(task);
+            return push(task);
+        case Job::push_again: return push(task);
+        case Job::last_try:
+            return obstacles_of(i).can_step(position(i), way) ? advance(i, way, task.raise_tick) : give_up(task);
+        case Job::raise:
+            if (has_headroom(task, 1)) {
+                task.raise_tick = ++scratch_.tick;
+                mark_tried(task);
+                advance(i, up, task.raise_tick);
+            }
+            return;
+        }
     }
 
-    bool push(std::uint32_t i, Point way, std::uint32_t pusher, int depth) {
-        if (depth > deepest_chain || has_moved(i)) return false;
-        mark_moved(i);
+    PIXHIT_COLD void push(PushTask task) {
+        const std::uint32_t i = task.body;
+        if (obstacles_of(i).can_step(position(i), widen(task.way))) return go_on(task);
         // Bodies that block each other pass the push along.
-        while (!can_step(i, way)) {
-            const std::uint32_t next = body_in_the_way(i, way);
-            if (next == no_index || (scene_.bodies[next].blocked_by & scene_.bodies[i].layer) == 0 ||
-                !push(next, way, i, depth + 1)) {
-                const int lift = way.x != 0 ? lift_for(i, way, pusher) : 0;
-                if (lift == 0) return false;
-                for (int height = 0; height < lift; ++height) advance(i, up, depth);
-                if (!can_step(i, way)) return false;
-            }
+        const PushTask next{Job::push, Cause::pusher_behind, body_in_the_way(i, widen(task.way)), i,
+                            task.way,  task.raise_tick};
+        if (next.body != no_index && (scene_.bodies[next.body].blocked_by & scene_.bodies[i].layer) != 0 &&
+            !was_tried(next)) {
+            task.job = Job::push_again;
+            scratch_.tasks.push_back(task);
+            scratch_.tasks.push_back(next);
+        } else if (const int height = step_up(task); height > 0) {
+            climb(task, height);
+        } else {
+            give_up(task);
         }
-        advance(i, way, depth);
-        return true;
     }
 
-    std::uint32_t body_in_the_way(std::uint32_t i, Point way) const {
-        const BodyId id = space_of(i).obstacle_toward(widen(scene_.bodies[i].position), way).body;
-        return id ? id.index : no_index;
+    // The step is free, but may lead into a one-way slope.
+    void go_on(const PushTask& task) {
+        const BodyId cause = scene_.id_of(task.by); // it has moved, and the body has yet to
+        const bool rides_a_solid = task.cause == Cause::carrier && !scene_.bodies[task.by].one_way;
+        const int height = task.raise_tick == 0
+                               ? one_way_lift(obstacles_of(task.body, {&cause, 1}), widen(task.way), rides_a_solid)
+                               : 0;
+        height > 0 ? climb(task, height) : advance(task.body, widen(task.way), task.raise_tick);
     }
 
-    // The pusher has already moved into the body, so on the way up it is tested where it was.
-    int lift_for(std::uint32_t i, Point way, std::uint32_t pusher) const {
-        const Body& body = scene_.bodies[i];
-        const ObstacleSet space = space_of(i);
-        for (int height = 1; height <= body.step_height && body.settings().mode == MoveMode::platformer; ++height) {
-            const Point raised = widen(body.position) - Point{0, height};
-            const Stamp shape = space.shape_at(raised);
-            const bool hits_head = space.any_obstacle(shape.hull().grown(1), [&](const Obstacle& obstacle) {
-                return !obstacle.one_way && touches(obstacle.body == pusher ? shape.moved(way) : shape, obstacle.stamp);
-            });
-            if (hits_head) break;
-            if (!space.blocked(raised + way)) return height;
+    void climb(PushTask task, int height) {
+        task.job = Job::last_try;
+        scratch_.tasks.push_back(task);
+        add_raises(task, height);
+    }
+    void add_raises(PushTask task, int height) {
+        task.job = Job::raise;
+        for (; height > 0; --height) scratch_.tasks.push_back(task);
+    }
+
+    PIXHIT_COLD void give_up(const PushTask& task) {
+        if (task.cause != Cause::pusher_inside || scene_.bodies[task.by].one_way) return;
+        Marks& marks = scratch_.marks[task.body];
+        if (marks.crushed == journal_.tick()) return;
+        result_.crushed.push_back({scene_.id_of(task.body), scene_.id_of(task.by)});
+        marks.crushed = journal_.tick();
+    }
+
+    // Each body is tried once in a step, which is why a step ends.
+    bool was_tried(const PushTask& task) const {
+        return task.body == mover_ ||
+               scratch_.marks[task.body].tried[task.raise_tick != 0 ? 1 : 0] == greater(step_tick_, task.raise_tick);
+    }
+    void mark_tried(const PushTask& task) {
+        scratch_.marks[task.body].tried[task.raise_tick != 0 ? 1 : 0] = greater(step_tick_, task.raise_tick);
+    }
+
+    // The one with the lowest index.
+    PIXHIT_COLD std::uint32_t body_in_the_way(std::uint32_t i, Point way) const {
+        const ObstacleSet obstacles = obstacles_of(i);
+        const Stamp shape = obstacles.shape_at(position(i));
+        if (way == down) return lowest_support(obstacles.selection(), shape);
+        std::uint32_t lowest = no_index;
+        for (const Obstacle& other : obstacles.bodies_in(shape.hull().moved(way))) {
+            if (!other.one_way && touches(shape.moved(way), other.stamp)) lowest = lesser(lowest, other.body);
+        }
+        return lowest;
+    }
+
+    // How high a step lets a body that is pushed sideways go on; 0 if none does.
+    PIXHIT_COLD int step_up(const PushTask& task) const {
+        const MoverSettings settings = scene_.bodies[task.body].settings();
+        if (task.way.x == 0 || task.raise_tick != 0 || settings.mode != MoveMode::platformer) return 0;
+        for (int height = 1; height <= settings.step_height && has_headroom(task, height); ++height) {
+            if (!obstacles_of(task.body).blocked(position(task.body) + widen(task.way) - Point{0, height}))
+                return height;
         }
         return 0;
     }
 
-    void crush(std::uint32_t i, std::uint32_t pusher) {
-        if (scratch_.marks[i].crushed_at >= first_tick_) return;
-        result_.crushed.push_back({scene_.id_of(i), scene_.id_of(pusher)});
-        scratch_.marks[i].crushed_at = scratch_.tick;
+    // A pusher that is already inside the body is tested where it was.
+    PIXHIT_COLD bool has_headroom(const PushTask& task, int height) const {
+        const ObstacleSet obstacles = obstacles_of(task.body);
+        const Point raised = position(task.body) - Point{0, height};
+        const Stamp shape = obstacles.shape_at(raised);
+        return world_positions.contains(raised) &&
+               !obstacles.any_obstacle(shape.hull().grown(1), [&](const Obstacle& obstacle) {
+                   const bool is_inside = obstacle.body == task.by && task.cause == Cause::pusher_inside;
+                   return !obstacle.one_way &&
+                          touches(is_inside ? shape.moved(widen(task.way)) : shape, obstacle.stamp);
+               });
+    }
+
+    PIXHIT_COLD int one_way_lift(const ObstacleSet& obstacles, Point way, bool rides_a_solid) const {
+        const MoverSettings settings = scene_.bodies[obstacles.self()].settings();
+        if (way.x == 0 || settings.mode == MoveMode::top_down) return 0;
+        const Point from = position(obstacles.self());
+        if (!obstacles.inside_one_way(from + way)) return 0;
+        return OneWayClimb(obstacles, from, static_cast<int>(way.x), highest_lift(settings))
+            .lift(rides_a_solid || obstacles.blocked(from + down))
+            .value_or(0);
     }
 
     Scene& scene_;
     PushScratch& scratch_;
-    List<Obstacle>& others_;
-    MoveResult& result_;
+    List<Obstacle>& obstacles_;
+    Journal& journal_;
+    const Selection& movers_filter_;
     std::uint32_t mover_;
-    std::uint64_t first_tick_;
+    MoveResult& result_;
+    std::uint64_t step_tick_ = 0;
 };
 
 } // namespace pixhit::detail

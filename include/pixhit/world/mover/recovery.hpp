@@ -9,8 +9,8 @@ namespace pixhit::detail {
 
 // The nearest goal that steps reach within `radius`. Ties go up, and then toward `lean`, which is -1 or 1.
 // No step leads back toward the start, so the way cannot go round the end of a wall.
-inline std::optional<Point> nearest_reachable(int radius, int lean, FunctionRef<bool(Point, Point)> can_step,
-                                              FunctionRef<bool(Point)> is_goal) {
+PIXHIT_COLD inline std::optional<Point>
+nearest_reachable(int radius, int lean, FunctionRef<bool(Point, Point)> can_step, FunctionRef<bool(Point)> is_goal) {
     const auto rank = [&](Point p) { return ((p.x * p.x + p.y * p.y) * 256 + p.y) * 256 - p.x * lean; };
     std::optional<Point> best;
     for (const Point quadrant : {Point{1, -1}, {-1, -1}, {1, 1}, {-1, 1}}) {
@@ -40,8 +40,8 @@ inline std::optional<Point> nearest_free(const ObstacleSet& obstacles, Point sta
 
 // nearest_reachable() among the free positions, of which `nearest` is the best. Its search costs the square of its
 // radius, so the straight way is tried first, and then a small radius.
-inline std::optional<Point> find_room(const ObstacleSet& obstacles, Point start, Point nearest, int reach, int lean,
-                                      FunctionRef<bool(Point, Point)> can_step) {
+PIXHIT_COLD inline std::optional<Point> find_room(const ObstacleSet& obstacles, Point start, Point nearest, int reach,
+                                                  int lean, FunctionRef<bool(Point, Point)> can_step) {
     const auto is_free = [&](Point offset) { return !obstacles.blocked(start + offset); };
     Steps steps(nearest);
     while (!steps.done() && can_step(nearest - steps.left(), steps.way())) steps.advance();
@@ -55,7 +55,8 @@ inline std::optional<Point> find_room(const ObstacleSet& obstacles, Point start,
 // Digging may, but no part of the shape may pass from air into ground.
 enum class Escape { retreat, dig };
 
-inline bool enters_ground(const Stamp& shape, Point way, const Stamp& ground, Escape escape, const Box& start) {
+PIXHIT_COLD inline bool enters_ground(const Stamp& shape, Point way, const Stamp& ground, Escape escape,
+                                      const Box& start) {
     const Stamp next = shape.moved(way);
     const auto enters_within = [&](const Box& part) {
         const Box area = part & next.hull();
@@ -78,9 +79,25 @@ inline bool enters_ground(const Stamp& shape, Point way, const Stamp& ground, Es
            enters_within({start.right, all.top, all.right, all.bottom});
 }
 
+// In a heap of bodies that block each other, only the first few look for a way out, and the rest wait their turn.
+// Otherwise each would search among all the others, in vain, every frame.
+PIXHIT_NOINLINE inline bool waits_in_heap(const ObstacleSet& obstacles, Point position) {
+    constexpr int searchers = 6;
+    const std::uint32_t self = obstacles.self();
+    const Scene& scene = obstacles.scene();
+    const Stamp shape = obstacles.shape_at(position);
+    int earlier = 0;
+    return scene.any_body(shape.hull(), obstacles.selection().wanted(), [&](std::uint32_t i) {
+        const Body& other = scene.bodies[i];
+        if (i >= self || other.one_way || (other.blocked_by & scene.bodies[self].layer) == 0) return false;
+        return obstacles.selection().accepts(i) && touches(shape, other.stamp()) && ++earlier == searchers;
+    });
+}
+
 // The offset that frees a buried body. It digs only if it cannot retreat, because ground that was filled up against a
 // wall cannot be told from that wall.
-inline std::optional<Point> recover(const ObstacleSet& obstacles, Point start, int reach, int lean) {
+PIXHIT_COLD inline std::optional<Point> recover(const ObstacleSet& obstacles, Point start, int reach, int lean) {
+    if (waits_in_heap(obstacles, start)) return std::nullopt;
     const Stamp at_start = obstacles.shape_at(start);
     obstacles.bodies_in(at_start.hull().grown(reach + 33)); // as far as the search for a way out reads
     obstacles.drop_twins();

@@ -1,8 +1,7 @@
 #pragma once
 // Fills in what a body rests against at the end of a move.
 
-#include <pixhit/world/mover/contacts.hpp>
-#include <pixhit/world/mover/footing.hpp>
+#include <pixhit/world/mover/cursor.hpp>
 
 namespace pixhit::detail {
 
@@ -11,8 +10,13 @@ constexpr int wall_among(bool negative, bool positive, std::int64_t going) {
     return negative && positive ? sign(going) : static_cast<int>(positive) - static_cast<int>(negative);
 }
 
-inline void report_surroundings(const FreeSpace& space, Footing& footing, Contacts& contacts, const MoveInputs& inputs,
-                                MoveResult& result) {
+inline void report_surroundings(Cursor& cursor, const MoveInputs& inputs, MoveResult& result) {
+    const FreeSpace& space = cursor.space;
+    Footing& footing = cursor.footing;
+    Contacts& contacts = cursor.contacts;
+    result.position = narrow(space.position());
+    if (space.blocked({})) return; // it is stuck, or was crushed by what it pushed
+
     const Stance& stance = footing.stance();
     const MoveMode mode = inputs.settings.mode;
     const bool below = stance.supported, above = stance.next.block(up), has_up = mode != MoveMode::top_down;
@@ -41,6 +45,14 @@ inline void report_surroundings(const FreeSpace& space, Footing& footing, Contac
     if (result.on_ceiling) result.ceiling_normal = normal_toward({0, -1});
     const Vec2i wall{result.wall_side, has_up ? 0 : wall_among(above, below, inputs.motion.raw_y())};
     if (wall != Vec2i{}) result.wall_normal = normal_toward(wall);
+}
+
+// The floor's motion counts only if it came after the rider's previous move.
+inline void report_floor_motion(const Scene& scene, std::uint32_t previous_move, MoveResult& result) {
+    if (!result.floor_body) return;
+    const Body& floor = scene.bodies[result.floor_body.index];
+    if (floor.moved_at >= previous_move)
+        result.floor_motion = Motion::from_raw(floor.last_motion.x, floor.last_motion.y);
 }
 
 } // namespace pixhit::detail

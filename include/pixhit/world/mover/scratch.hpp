@@ -6,25 +6,48 @@
 
 namespace pixhit::detail {
 
+// What a commit notes about one body. Each is a tick, so nothing has to clear them.
+struct Marks {
+    std::uint64_t journaled = 0, crushed = 0, in_stack = 0, attached = 0;
+    std::uint64_t tried[2] = {}; // to be moved in a step of the mover, and in a step up within that
+};
+
+// A body as it was before a commit.
+struct Undo {
+    std::uint32_t body;
+    Vec2i position, last_motion;
+    std::uint32_t moved_at;
+};
+
+// Something that is yet to be done to a body within one step; see Pusher.
+struct PushTask {
+    enum class Job : std::uint8_t { carry, push, push_again, last_try, raise };
+    enum class Cause : std::uint8_t { carrier, pusher_inside, pusher_behind };
+
+    Job job;
+    Cause cause;
+    std::uint32_t body, by;
+    Vec2i way;
+    std::uint64_t raise_tick; // 0 unless it is part of a step up
+};
+
+struct Rider {
+    std::uint32_t body;
+    bool has_clear_way;
+};
+
 struct PushScratch {
-    struct Affected {
-        std::int64_t front; // how far ahead it is
-        std::uint32_t body;
-        bool pushed;
-    };
-    struct Undo {
-        std::uint32_t body;
-        Vec2i position, remainder, last_motion;
-    };
-    struct Mark {
-        std::uint64_t moved_at = 0, crushed_at = 0;
-    };
-    List<Affected> affected;
     List<Undo> journal;
-    SparseArray<Mark> marks;
+    List<PushTask> tasks;
+    List<std::uint64_t> order;
+    List<std::uint32_t> dependents;
+    List<Rider> stack;
+    SparseArray<Marks> marks;
     std::uint64_t tick = 0;
 
-    std::size_t memory_bytes() const { return bytes_of(affected, journal) + marks.memory_bytes(); }
+    std::size_t memory_bytes() const {
+        return bytes_of(journal, tasks, order, dependents, stack) + marks.memory_bytes();
+    }
 };
 
 class MoveScratch {
@@ -39,10 +62,7 @@ public:
         if (terrain_.get() != edits.identity().get() || scene_.get() != scene.changes.identity().get())
             start_afresh(edits, scene.changes);
         Owned<BodyMemo>& memo = memos_[body];
-        if (!memo) {
-            memo = Owned<BodyMemo>(new BodyMemo);
-            ++memo_count_;
-        }
+        if (!memo) add(memo);
         memo->bring_up_to_date(scene, scene.bodies[body]);
         return *memo;
     }
@@ -63,6 +83,11 @@ public:
     }
 
 private:
+    PIXHIT_COLD void add(Owned<BodyMemo>& memo) {
+        memo = Owned<BodyMemo>(new BodyMemo);
+        ++memo_count_;
+    }
+
     // Revisions mean nothing in another log.
     PIXHIT_COLD void start_afresh(const ChangeLog& terrain, const ChangeLog& scene) {
         memos_.for_each([](std::size_t /*body*/, Owned<BodyMemo>& memo) {

@@ -1,151 +1,84 @@
 #pragma once
-// Spends a motion pixel by pixel. Every step goes to a free position next to the last, which is why nothing tunnels.
+// The rules of `platformer` and `stop` modes.
 
-#include <pixhit/world/mover/contacts.hpp>
-#include <pixhit/world/mover/footing.hpp>
+#include <pixhit/world/mover/cursor.hpp>
 
 namespace pixhit::detail {
 
+// `total` is the motion and the remainder, in raw units.
+PIXHIT_NOINLINE inline Unspent walk_until_stopped(Cursor& cursor, Point total) {
+    Steps steps(cursor.fly(whole_pixels(total)) ? Point{} : whole_pixels(total));
+    for (; !steps.done() && cursor.can_step(steps.way()); steps.advance()) cursor.take({narrow(steps.way())});
+    if (steps.done()) return settle({}, fraction_of(total), [&](Point way) { return !cursor.can_step(way); });
+    cursor.contacts.touch(steps.way());
+    return {raw_units(steps.left()) + fraction_of(total), {}};
+}
+
 class Walker {
 public:
-    // Every step that it takes goes on `trail`.
-    Walker(FreeSpace& space, const MoveInputs& inputs, List<Vec2i>& trail, MoveResult& result)
-        : space_(space), footing_(space, inputs.settings), contacts_(space, result), inputs_(inputs),
-          motion_(inputs.motion), trail_(trail) {}
+    Walker(Cursor& cursor, const MoveInputs& inputs) : cursor_(cursor), is_rising_(inputs.motion.raw_y() < 0) {}
 
-    Footing& footing() { return footing_; }
-    Contacts& contacts() { return contacts_; }
-
-    // After the space was told of a new position.
-    void arrive() {
-        contacts_.leave();
-        footing_.arrive();
-    }
-
-    // If a one-pixel step is blocked, that pixel of the motion is dropped, and the rest goes on. Returns the pixels
-    // that were dropped, or never tried.
-    Point walk(Point pixels) {
-        if (flies_freely(pixels)) {
-            go(leg(pixels));
-            return {};
-        }
-        for (Steps steps(pixels); !steps.done(); steps.advance()) {
+    // If a one-pixel step is blocked, that pixel of the motion is dropped, and the rest goes on.
+    Unspent walk(Point total) {
+        Point refused = cursor_.fly(whole_pixels(total)) ? Point{} : whole_pixels(total);
+        for (Steps steps(refused); !steps.done(); steps.advance()) {
             const Point way = steps.way();
-            if (const Point offset = take(way); offset != Point{}) {
-                go(offset);
-            } else if (!repays(way)) {
-                contacts_.touch(way);
-                if (mode() == MoveMode::stop || steps.other_axis_is_done()) break;
-                continue;
+            if (const Step step = step_toward(way)) {
+                cursor_.take(step);
+                refused = refused - way;
+            } else {
+                cursor_.contacts.touch(way);
+                if (steps.other_axis_is_done()) break;
             }
-            pixels = pixels - way;
         }
-        return pixels;
+        return settle(refused, fraction_of(total), [&](Point way) { return refuses(way); });
     }
 
 private:
-    MoveMode mode() const { return inputs_.settings.mode; }
+    const Stance& stance() const { return cursor_.footing.stance(); }
 
-    bool flies_freely(Point pixels) const {
-        constexpr int worth_asking = 6; // fewer steps take less time than the test
-        const Point start = space_.position();
-        return !footing_.stance().supported && magnitude(pixels.x) + magnitude(pixels.y) >= worth_asking &&
-               space_.obstacles().is_open((box_at(start) | box_at(start + pixels)).grown(1));
-    }
-
-    void go(Point offset) {
-        space_.go(offset);
-        arrive();
-    }
-
-    // These say how the body gets one step on: (0, 0) if it cannot. Each part of the way goes through leg().
-    Point leg(Point pixels) {
-        if (pixels != Point{}) trail_.push_back(narrow(pixels));
-        return pixels;
-    }
-    Point legs(Point first, Point second) {
-        leg(first);
-        return first + leg(second);
-    }
-
-    Point take(Point way) {
-        if (mode() != MoveMode::platformer) return take_without_gravity(way);
-        return way.y == 0 ? stride(way) : way.y > 0 ? fall() : rise();
-    }
-
-    Point take_without_gravity(Point way) {
-        if (is_owed(way)) return {};
-        if (space_.can_step({}, way)) return leg(way);
-        return mode() == MoveMode::top_down ? slip(way) : Point{};
-    }
-
-    Point stride(Point way) {
+    Step step_toward(Point way) { return way.y == 0 ? stride(static_cast<int>(way.x)) : way.y > 0 ? fall() : rise(); }
+    bool refuses(Point way) {
+        if (way.y != 0) return way.y > 0 ? stance().on_floor : !rise();
         const int x = static_cast<int>(way.x);
-        const Stance& now = footing_.stance();
-        int lift = now.on_floor ? footing_.lift_toward(x) : now.next.block(way) ? Footing::wall : 0, drop = 0;
-        if (lift == Footing::wall) {
-            const bool under_slant = now.next.block(up) && !now.supported && !now.next.block(down + way);
-            return under_slant ? legs(down, way) : Point{};
-        }
-        if (now.on_floor && motion_.raw_y() >= 0) {
-            if (now.on_one_way && lift == 0) lift = footing_.one_way_lift(x);
-            drop = footing_.snap({x, -lift}); // 0 after a climb
-        }
-        leg({0, -lift});
-        legs(way, {0, drop});
-        return {x, drop - lift};
+        return lift_toward(x) == Footing::wall && !duck(x);
     }
 
-    Point fall() {
-        if (footing_.stance().on_floor) return {};
-        if (!footing_.stance().supported) return leg(down);
-        const Point aside{footing_.stance().slide, 0};
-        return space_.supported(aside) ? leg(aside) : legs(aside, down);
+    int lift_toward(int x) {
+        return stance().on_floor ? cursor_.footing.lift_toward(x) : cursor_.footing.lift_in_air(x);
     }
 
-    Point rise() {
-        const Neighbours next = footing_.stance().next;
-        if (!next.block(up)) return leg(up);
-        const Point aside{next.bit({-1, 0}) - next.bit({1, 0}), 0};
-        return next.block(aside + up) ? Point{} : legs(aside, up);
+    Step stride(int x) {
+        const int lift = lift_toward(x);
+        if (lift == Footing::wall) return duck(x);
+        const int drop = stance().on_floor && !is_rising_ ? cursor_.footing.snap({x, -lift}) : 0;
+        return {{0, -lift}, {x, 0}, {0, drop}};
     }
 
-    // How far to one side the wall ends; more than the reach if it does not.
-    int opening(Point way, Point aside) const {
-        Point p;
-        for (int distance = 1; distance <= greater<int>(inputs_.settings.step_height, 1) && space_.can_step(p, aside);
-             ++distance) {
-            p = p + aside;
-            if (space_.can_step(p, way)) return distance;
-        }
-        return INT_MAX;
+    // In the air, a slanted ceiling turns the body down.
+    Step duck(int x) const {
+        const bool fits = stance().next.block(up) && !stance().supported && !stance().next.block({x, 1});
+        return fits ? Step{{0, 1}, {x, 0}} : Step{};
     }
 
-    Point slip(Point way) {
-        const Point across{magnitude(way.y), magnitude(way.x)};
-        const int positive = opening(way, across), negative = opening(way, Point{} - across);
-        if (positive == negative) return {};
-        const Point aside = positive < negative ? across : Point{} - across;
-        const std::int64_t wanted_aside = motion_.raw_x() * aside.x + motion_.raw_y() * aside.y,
-                           wanted_ahead = motion_.raw_x() * way.x + motion_.raw_y() * way.y;
-        if (-wanted_aside >= wanted_ahead) return {}; // that would be to slide backward
-        // The pixel aside counts toward the other axis, or walls would speed a body up.
-        owed_ = aside == owed_way_ ? owed_ + 1 : 1;
-        owed_way_ = aside;
-        return lesser(positive, negative) == 1 ? legs(aside, way) : leg(aside);
+    // Steep ground turns it aside.
+    Step fall() const {
+        if (stance().on_floor) return {};
+        if (!stance().supported) return {{0, 1}};
+        const Vec2i aside{stance().slide, 0};
+        return {aside, {0, cursor_.space.supported(widen(aside)) ? 0 : 1}};
     }
 
-    bool is_owed(Point way) const { return owed_ > 0 && way == owed_way_; }
-    bool repays(Point way) { return is_owed(way) && --owed_ >= 0; }
+    // So does a slanted ceiling.
+    PIXHIT_NOINLINE Step rise() const {
+        const Neighbours next = stance().next;
+        if (!next.block(up)) return {{0, -1}};
+        const Vec2i aside{next.bit({-1, 0}) - next.bit({1, 0}), 0};
+        return next.block(widen(aside) + up) ? Step{} : Step{aside, {0, -1}};
+    }
 
-    FreeSpace& space_;
-    Footing footing_;
-    Contacts contacts_;
-    const MoveInputs& inputs_;
-    const Motion& motion_;
-    List<Vec2i>& trail_;
-    Point owed_way_;
-    int owed_ = 0;
+    Cursor& cursor_;
+    bool is_rising_;
 };
 
 } // namespace pixhit::detail

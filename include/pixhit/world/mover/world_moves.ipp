@@ -47,6 +47,12 @@ PIXHIT_API MoveResult World::probe_move(MoveContext& context, BodyId id, Vec2i f
     return result;
 }
 
+PIXHIT_API Vec2f World::draw_position(BodyId id) const {
+    data_->scene.require_body("World::draw_position", id);
+    const detail::Point exact = detail::exact_position(data_->scene, id.index);
+    return Motion::from_raw(exact.x, exact.y).to_vec2f();
+}
+
 PIXHIT_API bool World::set_shape(BodyId id, const Bitmask& shape, Fit fit) {
     const char* const call = "World::set_shape";
     data_->scene.require_body(call, id);

@@ -21,6 +21,8 @@ struct Body {
     Vec2i remainder, last_motion; // in raw Motion units
     std::uint64_t user_data = 0;
     std::uint32_t next_free = 0;
+    // By State::clock: when it last called move(), and when it got its last_motion, by that or by being carried.
+    std::uint32_t walked_at = 0, moved_at = 0;
 
     bool alive() const { return (generation & 1U) != 0; }
     Stamp stamp() const { return stamp_of(shape.at(position)); }
@@ -44,13 +46,14 @@ struct Field {
     const char* name;    // for errors
     std::uint64_t limit; // the most that a save may hold; for a vector, on each axis and either side of 0
     int hash_bit;        // where it lies among the bits that are hashed
+    int version = 1;     // the first save format that holds it
 };
-inline constexpr int body_hash_words = 8;
+inline constexpr int version_1_hash_words = 8, body_hash_words = 10;
 
 // The one list that the hash, saves and loads all follow, in the order of the save format. The shape, the generation
-// and the list of free slots are kept apart, because they refer to other things.
+// and the list of free slots are kept apart, because they refer to other things. Inlined, it halves the time of a hash.
 template <class SomeBody, class Visit>
-void for_each_field(SomeBody& body, Visit visit) {
+PIXHIT_INLINE void for_each_field(SomeBody& body, Visit visit) {
     visit(body.position, Field{"a body's position", limits::world, 0});
     visit(body.swept_from, Field{"a body's earlier position", limits::world, 64});
     visit(body.remainder, Field{"a body's remainder", Motion::one - 1, 320});
@@ -67,6 +70,8 @@ void for_each_field(SomeBody& body, Visit visit) {
     visit(body.max_slope, Field{"max_slope_degrees", steepest_slope, 304});
     visit(body.recovery_distance, Field{"recovery_distance", longest_step, 312});
     visit(body.user_data, Field{"user data", UINT64_MAX, 448});
+    visit(body.walked_at, Field{"the time of a move", UINT32_MAX, 512, 2});
+    visit(body.moved_at, Field{"the time of a move", UINT32_MAX, 544, 2});
 }
 
 inline void require_settings(const char* call, const MoverSettings& settings) {

@@ -58,12 +58,12 @@ struct Scene : State {
         note_change(body, by);
     }
 
-    void insert(std::uint32_t i) {
+    PIXHIT_NOINLINE void insert(std::uint32_t i) {
         index.insert(i, bodies[i]);
         blocking_layers |= bodies[i].blocked_by;
         note_change(bodies[i]);
     }
-    void erase(std::uint32_t i) {
+    PIXHIT_NOINLINE void erase(std::uint32_t i) {
         index.erase(i);
         note_change(bodies[i]);
         ++reshelvings;
@@ -91,9 +91,8 @@ struct Scene : State {
         changes.add(hull | hull.moved(Point{} - by), body.layer);
     }
 
-    template <class Test>
-    bool any_body(const Box& region, Wanted wanted, Test test) const {
-        return index.any_of(bodies, region, wanted, test);
+    bool any_body(const Box& region, Wanted wanted, FunctionRef<bool(std::uint32_t)> test) const {
+        return index.has_any(wanted) && index.any_of(bodies, region, wanted, test);
     }
 };
 
@@ -104,29 +103,37 @@ struct Obstacle {
     bool one_way = false;
 };
 
+// Searches take this and are not templates, or each of their many callers would compile its own.
+using ObstacleTest = FunctionRef<bool(const Obstacle&)>;
+
 // What passes a filter.
 class Selection {
 public:
+    Selection(const Scene& scene, Layers wanted, BodyId asker = {}, std::span<const BodyId> ignored = {},
+              bool one_way = true)
+        : scene_(scene), layers_(wanted), one_way_(one_way), asker_(asker), ignored_(ignored) {}
     Selection(const Scene& scene, const Filter& filter, Layers default_layers)
-        : scene_(scene), filter_(filter), layers_(filter.layers.value_or(default_layers)) {}
+        : Selection(scene, filter.layers.value_or(default_layers), filter.ignore, filter.also_ignore, filter.one_way) {}
 
     const Scene& scene() const { return scene_; }
+    BodyId asker() const { return asker_; }
+    std::span<const BodyId> ignored() const { return ignored_; }
 
-    bool accepts(std::uint32_t i) const {
+    bool ignores(std::uint32_t i) const {
         const BodyId id = scene_.id_of(i);
-        return (filter_.one_way || !scene_.bodies[i].one_way) && id != filter_.ignore &&
-               std::find(filter_.also_ignore.begin(), filter_.also_ignore.end(), id) == filter_.also_ignore.end();
+        bool found = id == asker_;
+        for (const BodyId other : ignored_) found |= other == id;
+        return found;
     }
+    bool accepts(std::uint32_t i) const { return (one_way_ || !scene_.bodies[i].one_way) && !ignores(i); }
     bool accepts(const Material& material) const {
-        return (material.layer & layers_) != 0 && (filter_.one_way || !material.one_way);
+        return (material.layer & layers_) != 0 && (one_way_ || !material.one_way);
     }
     Wanted wanted() const { return {layers_, 0}; }
 
-    template <class Test>
-    bool any_sheet(Test test) const {
+    PIXHIT_NOINLINE bool any_sheet(ObstacleTest test) const {
         for (const Sheet& sheet : TerrainAccess::data(scene_.terrain).ground.sheets()) {
-            if ((sheet.layer & layers_) == 0 || (sheet.one_way && !filter_.one_way) ||
-                plane_of(sheet.pixels).hull.empty())
+            if ((sheet.layer & layers_) == 0 || (sheet.one_way && !one_way_) || plane_of(sheet.pixels).hull.empty())
                 continue;
             if (test(Obstacle{{&plane_of(sheet.pixels), widen(scene_.terrain.origin())}, no_index, sheet.one_way}))
                 return true;
@@ -134,8 +141,7 @@ public:
         return false;
     }
 
-    template <class Test>
-    bool any_obstacle(const Box& region, Test test) const {
+    PIXHIT_NOINLINE bool any_obstacle(const Box& region, ObstacleTest test) const {
         return any_sheet(test) || scene_.any_body(region, wanted(), [&](std::uint32_t i) {
             return accepts(i) && test(Obstacle{scene_.bodies[i].stamp(), i, scene_.bodies[i].one_way});
         });
@@ -149,8 +155,10 @@ public:
 
 private:
     const Scene& scene_;
-    Filter filter_;
     Layers layers_;
+    bool one_way_;
+    BodyId asker_;
+    std::span<const BodyId> ignored_;
 };
 
 } // namespace pixhit::detail

@@ -18,9 +18,20 @@ struct State {
     List<Body> bodies;
     std::uint32_t first_free = no_index; // the last slot to be freed is the first to be reused
     std::uint32_t alive = 0;
+    std::uint32_t clock = 0;            // counts moves, to tell which of two bodies moved last
     List<BodyPair> pairs, began, ended; // as of the last overlapping_pairs()
 
     BodyId id_of(std::uint32_t index) const { return {index, bodies[index].generation}; }
+
+    // Before the clock runs out, all times go back by half its range. Those older than that become alike.
+    PIXHIT_NOINLINE void rewind_clock() noexcept {
+        const auto rewind = [](std::uint32_t& time) { time -= lesser(time, std::uint32_t{1} << 31); };
+        rewind(clock);
+        for (Body& body : bodies) {
+            rewind(body.walked_at);
+            rewind(body.moved_at);
+        }
+    }
 
     // All or nothing, and it reuses storage. assign_terrain() does the one step that can still fail.
     void assign(const State& other, void (*assign_terrain)(Terrain&, const Terrain&)) {
@@ -32,6 +43,7 @@ struct State {
         bodies = other.bodies;
         first_free = other.first_free;
         alive = other.alive;
+        clock = other.clock;
         pairs = other.pairs;
         began = other.began;
         ended = other.ended;

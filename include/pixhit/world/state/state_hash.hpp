@@ -25,7 +25,12 @@ inline void add_fields(Hasher& hasher, const Body& body) {
             words[field.hash_bit / 64] |= std::uint64_t{value} << field.hash_bit % 64;
         }
     });
-    for (const std::uint64_t word : words) hasher.add(word);
+    // Later fields count only once they are set, so a world from a version 1 save has the hash that it had then.
+    PIXHIT_UNROLL
+    for (int i = 0; i < body_hash_words; ++i) {
+        if (i < version_1_hash_words || words[i] != 0)
+            hasher.add(words[i] + static_cast<unsigned>(i < version_1_hash_words ? 0 : i));
+    }
 }
 
 inline std::uint64_t hash_of(const State& state) {
@@ -36,6 +41,7 @@ inline std::uint64_t hash_of(const State& state) {
     Known known[256]; // bodies share shapes, so most are read once
     Hasher hasher;
     hasher.add(state.terrain.hash(), state.bodies.size(), state.first_free);
+    if (state.clock != 0) hasher.add(state.clock);
     for (const Body& body : state.bodies) {
         hasher.add(packed(body.generation, body.next_free));
         if (!body.alive()) continue;

@@ -43,6 +43,7 @@ PIXHIT_API BodyId World::add(const BodyDef& def) {
     body.kind = static_cast<std::uint8_t>(def.kind);
     body.user_data = def.user_data;
     body.set(def.mover);
+    body.walked_at = data_->scene.clock;
     data_->scene.insert(index);
     return data_->scene.id_of(index);
 }

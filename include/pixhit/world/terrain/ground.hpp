@@ -27,6 +27,15 @@ struct Sheet {
     }
 };
 
+class MaterialSet {
+public:
+    void add(MaterialId id) { words_[id / 64] |= std::uint64_t{1} << id % 64; }
+    bool contains(MaterialId id) const { return (words_[id / 64] >> id % 64 & 1U) != 0; }
+
+private:
+    std::uint64_t words_[limits::materials / 64] = {};
+};
+
 class Ground {
 public:
     Ground(Bitmask pixels, Material base) : ids_(pixels.width(), pixels.height()) {
@@ -120,6 +129,14 @@ public:
             chosen.rows[static_cast<std::size_t>(y)] |= (wanted(page->id_at(x, y)) ? 1U : 0U) << x;
         });
         return chosen;
+    }
+
+    void add_materials(Point corner, const Tile& among, MaterialSet& found) const {
+        const auto* page = ids_.find(corner);
+        if ((among & tile_of_sheet(base_sheet_, corner) & ~ids_.used(corner)).any()) found.add(0);
+        if (!page || !(among & page->used).any()) return;
+        if (!page->cells) return found.add(page->sole);
+        for_each_pixel(among & page->used, [&](int x, int y) { found.add(page->id_at(x, y)); });
     }
 
     // A write comes in two steps: prepare() allocates and changes no pixel; write() cannot fail.

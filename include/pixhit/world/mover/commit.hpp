@@ -1,0 +1,198 @@
+#pragma once
+// The second half of a move, and the only one that writes. It takes the body along its plan, pushes and carries the
+// bodies that it blocks, and notes how far each has gone.
+
+#include <pixhit/world/mover/plan.hpp>
+#include <pixhit/world/mover/pusher.hpp>
+
+namespace pixhit::detail {
+
+class Commit {
+public:
+    Commit(Scene& scene, MoveScratch& scratch, Journal& journal, const ObstacleSet& obstacles, MoveResult& result)
+        : scene_(scene), scratch_(scratch), pushing_(scratch.pushing), journal_(journal), obstacles_(obstacles),
+          mover_(obstacles.self()), body_(scene.bodies[mover_]), result_(result) {}
+
+    void stay() { note_motions({}, {}); }
+
+    void run(const Plan& plan) {
+        if (plan.recovery != Point{}) {
+            const Vec2i leg = narrow(plan.recovery);
+            step_along({&leg, 1}, false);
+        }
+        // Being dug out is not motion that a rider should feel.
+        const Point start = widen(body_.position);
+        // A remainder that a wall has cleared was never motion backward.
+        const auto gained = [](int now, int before, std::int64_t refused) {
+            return now == 0 && refused != 0 ? 0 : now - before;
+        };
+        const Point fraction{gained(plan.remainder.x, body_.remainder.x, result_.remaining.raw_x()),
+                             gained(plan.remainder.y, body_.remainder.y, result_.remaining.raw_y())};
+        if (!plan.trail.empty() || fraction != Point{}) follow(plan);
+        body_.remainder = plan.remainder;
+        note_motions(widen(body_.position) - start, fraction);
+    }
+
+private:
+    void follow(const Plan& plan) {
+        if (scene_.index.has_any({0, body_.layer}) && find_dependents(plan) && touches_a_dependent(plan)) {
+            push_and_carry(plan);
+        } else {
+            scene_.place(mover_, narrow(plan.end));
+        }
+    }
+
+    PIXHIT_NOINLINE void push_and_carry(const Plan& plan) {
+        // Riders with nothing else near their way need no steps, but go the whole way at the end.
+        const Point start = widen(body_.position);
+        find_stack();
+        bool all_clear = true, all_apart = true;
+        for (Rider& rider : pushing_.stack) all_clear &= rider.has_clear_way = has_clear_way(rider.body);
+        for (const std::uint32_t other : pushing_.dependents) {
+            all_clear &= is_in_stack(other) || !any_pixel_in(scene_.bodies[other].stamp(), way_of(mover_));
+            all_apart &= (scene_.bodies[other].layer & scene_.blocking_layers) == 0; // so none can get in another's way
+        }
+        for (const Rider& rider : pushing_.stack) {
+            if (rider.has_clear_way && (all_clear || all_apart)) pushing_.marks[rider.body].attached = journal_.tick();
+        }
+        all_clear ? scene_.place(mover_, narrow(plan.end)) : step_along(plan.trail, true);
+        for (const Rider& rider : pushing_.stack) {
+            if (pushing_.marks[rider.body].attached == journal_.tick())
+                scene_.place(rider.body,
+                             narrow(widen(scene_.bodies[rider.body].position) + widen(body_.position) - start));
+        }
+    }
+
+    PIXHIT_NOINLINE void step_along(std::span<const Vec2i> trail, bool may_be_stopped) {
+        Pusher pusher(scene_, scratch_, journal_, obstacles_.selection(), result_);
+        for (const Vec2i leg : trail) {
+            for (Steps steps(widen(leg)); !steps.done(); steps.advance()) {
+                // What it has pushed or carried may now be in its way.
+                if (may_be_stopped && !journal_.others().empty()) {
+                    obstacles_.forget_bodies();
+                    if (obstacles_.blocked(widen(body_.position) + steps.way())) return;
+                }
+                pusher.step(steps.way());
+            }
+        }
+    }
+
+    // Lists the bodies near its way that it blocks. False if there are none.
+    PIXHIT_NOINLINE bool find_dependents(const Plan& plan) {
+        offsets_ = box_at({});
+        Point at;
+        for (const Vec2i leg : plan.trail) offsets_ = offsets_ | box_at(at = at + widen(leg));
+        pushing_.dependents.clear();
+        scene_.any_body(swept_hull(body_.stamp(), offsets_).grown(1), {0, body_.layer}, [&](std::uint32_t other) {
+            if (!obstacles_.selection().ignores(other)) pushing_.dependents.push_back(other);
+            return false;
+        });
+        return !pushing_.dependents.empty();
+    }
+
+    // False only if none of them would be pushed or carried.
+    PIXHIT_NOINLINE bool touches_a_dependent(const Plan& plan) const {
+        Stamp self = body_.stamp();
+        const auto touches_one = [&] {
+            for (const std::uint32_t other : pushing_.dependents) {
+                const Stamp shape = scene_.bodies[other].stamp();
+                if (touches(shape.moved(down), self) || touches(shape, self)) return true;
+            }
+            return false;
+        };
+        for (const Vec2i leg : plan.trail) {
+            for (Steps steps(widen(leg)); !steps.done(); steps.advance()) {
+                if (touches_one()) return true;
+                self = self.moved(steps.way());
+            }
+        }
+        return touches_one();
+    }
+
+    bool is_in_stack(std::uint32_t i) const { return i == mover_ || pushing_.marks[i].in_stack == journal_.tick(); }
+
+    // Its riders, and theirs.
+    void find_stack() {
+        pushing_.stack.clear();
+        const auto add_if_riding = [&](std::uint32_t other, std::uint32_t carrier) {
+            if (is_in_stack(other) || !rides_on(scene_, other, carrier)) return false;
+            journal_.note(other);
+            pushing_.stack.push_back({other, false});
+            pushing_.marks[other].in_stack = journal_.tick();
+            return false;
+        };
+        for (const std::uint32_t other : pushing_.dependents) add_if_riding(other, mover_);
+        for (std::size_t n = 0; n < pushing_.stack.size(); ++n) {
+            const std::uint32_t carrier = pushing_.stack[n].body;
+            const Body& body = scene_.bodies[carrier];
+            scene_.any_body(body.stamp().hull().grown(1), {0, body.layer},
+                            [&](std::uint32_t other) { return add_if_riding(other, carrier); });
+        }
+    }
+
+    // All that a body would pass or touch if it went along with the mover. It is exact, because rules rest on it.
+    Box way_of(std::uint32_t i) const {
+        const Box box = scene_.bodies[i].stamp().bounds();
+        return (box.moved(offsets_.corner()) | box.moved({offsets_.right - 1, offsets_.bottom - 1})).grown(1);
+    }
+
+    // True if, apart from the stack, nothing that it blocks or is blocked by lies there.
+    bool has_clear_way(std::uint32_t i) const {
+        const Body& body = scene_.bodies[i];
+        const Box way = way_of(i);
+        return world_positions.contains(offsets_.moved(widen(body.position))) &&
+               !Selection(scene_, body.blocked_by).any_sheet([&](const Obstacle& sheet) {
+                   return any_pixel_in(sheet.stamp, way);
+               }) &&
+               !scene_.any_body(way, {body.blocked_by, body.layer}, [&](std::uint32_t other) {
+                   return !is_in_stack(other) && any_pixel_in(scene_.bodies[other].stamp(), way);
+               });
+    }
+
+    // For floor_motion. Its own motion adds to how far it was carried since its last move.
+    void note_motions(Point moved, Point fraction) {
+        ++scene_.clock;
+        if (!journal_.others().empty()) note_others(moved, fraction);
+        const Point own = raw_units(moved) + fraction;
+        const bool was_carried = body_.moved_at > body_.walked_at;
+        if (own != Point{} || !was_carried)
+            note_motion(body_, own + (was_carried ? widen(body_.last_motion) : Point{}));
+        body_.walked_at = scene_.clock;
+    }
+    // Riders that kept up share the mover's fraction of a pixel too.
+    PIXHIT_NOINLINE void note_others(Point moved, Point fraction) {
+        for (const Undo& before : journal_.others()) {
+            Body& other = scene_.bodies[before.body];
+            const Point pixels = widen(other.position) - widen(before.position);
+            const bool keeps_up = pixels == moved && is_in_stack(before.body) && !is_held_back(before.body, fraction);
+            note_motion(other, raw_units(pixels) + (keeps_up ? fraction : Point{}));
+        }
+    }
+    void note_motion(Body& body, Point raw) const {
+        body.last_motion = {saturated(raw.x), saturated(raw.y)};
+        body.moved_at = scene_.clock;
+    }
+
+    // True if a fraction of a pixel is all that there is to go, and something outside the stack is in the way.
+    PIXHIT_COLD bool is_held_back(std::uint32_t i, Point fraction) const {
+        if (offsets_ != box_at({})) return false;
+        const ObstacleSet obstacles(scene_, i, scene_.bodies[i].shape, scratch_.others);
+        const Stamp next = scene_.bodies[i].stamp().moved({sign(fraction.x), sign(fraction.y)});
+        return obstacles.any_obstacle(next.hull(), [&](const Obstacle& obstacle) {
+            return !obstacle.one_way && (obstacle.body == no_index || !is_in_stack(obstacle.body)) &&
+                   touches(next, obstacle.stamp);
+        });
+    }
+
+    Scene& scene_;
+    MoveScratch& scratch_;
+    PushScratch& pushing_;
+    Journal& journal_;
+    const ObstacleSet& obstacles_;
+    std::uint32_t mover_;
+    Body& body_;
+    MoveResult& result_;
+    Box offsets_; // holds every position of the trail, from its start
+};
+
+} // namespace pixhit::detail

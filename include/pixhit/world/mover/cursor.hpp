@@ -1,0 +1,95 @@
+#pragma once
+// A body on its way through one move. Every step goes to a free position next to the last, which is why nothing
+// tunnels.
+
+#include <pixhit/world/mover/contacts.hpp>
+#include <pixhit/world/mover/footing.hpp>
+
+namespace pixhit::detail {
+
+// How a body gets one pixel on: straight legs, to be taken in order. It has none if the step is refused.
+struct Step {
+    Vec2i first{}, second{}, third{};
+
+    explicit operator bool() const { return first != Vec2i{} || second != Vec2i{}; }
+    Point offset() const { return widen(first) + widen(second) + widen(third); }
+};
+
+// What becomes of the motion that a walk does not turn into whole pixels. Both are in raw units.
+struct Unspent {
+    Point refused, remainder;
+};
+
+class Cursor {
+public:
+    Cursor(const ObstacleSet& obstacles, BlockedWindow& window, const MoveInputs& inputs, List<Vec2i>& trail,
+           MoveResult& result)
+        : space(obstacles, window, widen(inputs.from), sign(inputs.motion.raw_x())), footing(space, inputs.settings),
+          contacts(space, result), trail_(trail) {
+        trail_.clear();
+    }
+
+    std::span<const Vec2i> trail() const { return trail_.view(); }
+
+    void take(const Step& step) {
+        if (step.first != Vec2i{}) trail_.push_back(step.first);
+        if (step.second != Vec2i{}) trail_.push_back(step.second);
+        if (step.third != Vec2i{}) trail_.push_back(step.third);
+        look_ahead(step.offset());
+    }
+    // It leaves no trail, so the caller must come back.
+    void look_ahead(Point offset) {
+        space.go(offset);
+        arrive();
+    }
+    // It leaves no trail, and looks afresh at the bodies.
+    PIXHIT_NOINLINE void jump_to(Point position) {
+        space.obstacles().forget_bodies();
+        space.jump_to(position);
+        arrive();
+    }
+
+    // Goes the whole way at once, if nothing is anywhere near it.
+    bool fly(Point pixels) {
+        constexpr int worth_asking = 6; // fewer steps take less time than the test
+        const Point start = space.position();
+        if (footing.stance().supported || magnitude(pixels.x) + magnitude(pixels.y) < worth_asking ||
+            !space.obstacles().is_open((box_at(start) | box_at(start + pixels)).grown(1)))
+            return false;
+        take({narrow(pixels)});
+        return true;
+    }
+
+    // For a body that neither climbs nor slides.
+    bool can_step(Point way) const {
+        if (way.x != 0) return footing.lift_in_air(static_cast<int>(way.x)) == 0;
+        return way == down ? !footing.stance().supported : !footing.stance().next.block(up);
+    }
+
+    FreeSpace space;
+    Footing footing;
+    Contacts contacts;
+
+private:
+    void arrive() {
+        contacts.leave();
+        footing.arrive();
+    }
+
+    List<Vec2i>& trail_;
+};
+
+inline Point whole_pixels(Point raw) { return {raw.x / Motion::one, raw.y / Motion::one}; }
+inline Point fraction_of(Point raw) { return {raw.x % Motion::one, raw.y % Motion::one}; }
+inline Point raw_units(Point pixels) { return {pixels.x * Motion::one, pixels.y * Motion::one}; }
+inline Point raw_units(const Motion& motion) { return {motion.raw_x(), motion.raw_y()}; }
+
+// An axis that was blocked, or that points at something which would block it, keeps no fraction of a pixel.
+Unspent settle(Point refused_pixels, Point fraction, auto refuses) {
+    const bool loses_x = refused_pixels.x != 0 || (fraction.x != 0 && refuses(Point{sign(fraction.x), 0}));
+    const bool loses_y = refused_pixels.y != 0 || (fraction.y != 0 && refuses(Point{0, sign(fraction.y)}));
+    const Point lost{loses_x ? fraction.x : 0, loses_y ? fraction.y : 0};
+    return {raw_units(refused_pixels) + lost, fraction - lost};
+}
+
+} // namespace pixhit::detail
