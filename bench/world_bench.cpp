@@ -20,7 +20,7 @@ Batch carving(int across, int down) {
                 });
 }
 
-// Each frame has one explosion, so it also pays for the copy-on-write that the last snapshot causes.
+// Each frame has one explosion.
 std::vector<Case> snapshot_cases() {
     const Bitmask level =
         std::ranges::max(terrains(), {}, [](const Art& art) { return art.mask.count(); }).mask.resized(4096, 2048);

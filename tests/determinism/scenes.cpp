@@ -110,7 +110,7 @@ struct Scene {
 
 int main() {
     const std::array scenes{Scene{"walkers", [] { return walk(0); }, 0xC8F2D47D53C396C6},
-                            Scene{"platforms", [] { return walk(8); }, 0x5D9E700A01C4AF81},
+                            Scene{"platforms", [] { return walk(8); }, 0x00B877E6F0EDAD92},
                             Scene{"explosions", explosions, 0x57F3A8C89539E437},
                             Scene{"rotation", rotation, 0x3A9652FB78A3343E},
                             Scene{"bounces", bounces, 0xDBB42E4A8BB1443F}};

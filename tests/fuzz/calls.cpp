@@ -123,7 +123,11 @@ MoveResult use_world(Input& in, World& world, Snapshot& snapshot, const Bitmask&
     case 2: world.remove(id); break;
     case 3: world.set_position(id, v); break;
     case 4: world.set_shape(id, mask, static_cast<Fit>(in.below(3))); break;
-    case 5: world.terrain().cut(mask.at(v), {in.size()}); break;
+    case 5:
+        for (const TerrainPiece& piece :
+             world.terrain().cut_pieces(mask.at(v), {in.size(), true, in.below(2) == 0}).pieces)
+            world.terrain().put(piece, in.vector());
+        break;
     case 6: world.terrain().fill(mask.at(v), in.below(5)); break;
     case 7: world.terrain().add_material({bits(), in.below(2) == 0, in.below(2) == 0}); break;
     case 8: world.terrain() = Terrain(mask, v); break;
@@ -133,6 +137,8 @@ MoveResult use_world(Input& in, World& world, Snapshot& snapshot, const Bitmask&
         world.raycast(v, in.vector());
         world.sweep(mask.at(v), in.vector());
         world.separate(mask.at(v));
+        world.raycast_all(v, in.vector());
+        world.nearest(v, in.number());
         world.query_rect({v.x, v.y, in.number(), in.number()});
         break;
     case 12: require(load_world(save(world)).value().hash() == world.hash()); break;

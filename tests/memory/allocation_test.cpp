@@ -10,7 +10,7 @@
 namespace {
 
 std::int64_t allocations = 0, live_blocks = 0, fail_at = -1;
-std::size_t largest_block = 0;
+std::size_t largest_block = 0, bytes_asked = 0;
 
 // Fails each allocation of change() in turn. Each time the object must be as it was, and still usable.
 template <class Make, class Change, class Describe>
@@ -49,6 +49,7 @@ PIXHIT_NOINLINE void* operator new(std::size_t size) {
     if (!block) throw std::bad_alloc();
     ++live_blocks;
     largest_block = std::max(largest_block, size);
+    bytes_asked += size;
     return block;
 }
 PIXHIT_NOINLINE void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
@@ -124,6 +125,11 @@ TEST_CASE("a save past the memory limit is refused before any large allocation")
 TEST_CASE("if an allocation fails, nothing changes and nothing leaks") {
     const Bitmask ball = Bitmask::circle(70);
     const World other = busy_world(6, 45);
+    const TerrainPiece piece{{},
+                             {},
+                             {{0, ball.cropped({0, 0, 70, 9})},
+                              {1, Bitmask::box(9, 9).with_pivot({0, -9})},
+                              {2, Bitmask::box(9, 9).with_pivot({0, -18})}}};
     const Snapshot later = other.snapshot();
     const std::vector<std::byte> first_bytes = save(busy_world(5, 12)), bytes = save(other);
     const std::vector<std::function<void(World&)>> changes{[&](World& w) {
@@ -138,6 +144,10 @@ TEST_CASE("if an allocation fails, nothing changes and nothing leaks") {
                                                            [&](World& w) { w.terrain().add_material({layers::user}); },
                                                            [&](World& w) { w.overlapping_pairs(); },
                                                            [&](World& w) { w.restore(later); },
+                                                           [&](World& w) { w.snapshot(); },
+                                                           [&](World& w) {
+                                                               w.terrain().put(piece, {-20, 26});
+                                                           },
                                                            [&](World& w) { w = load_world(bytes).value(); }};
     const auto saved = [](const auto& object) { return save(object); };
     for (const auto& change : changes)
@@ -194,4 +204,30 @@ TEST_CASE("a removed body's shape is freed, though the body has moved") {
     world.remove(world.bodies()[0]);
     const std::int64_t after = live_blocks;
     CHECK(after == before - 1);
+}
+
+TEST_CASE("thirty snapshots of a large map take less than its bits, and a rollback copies only what changed") {
+    World world{Terrain(Random(7).terrain(1024, 512).resized(4096, 2048))};
+    const Bitmask crater = Bitmask::circle(60), *const solid = &world.terrain().solid();
+    world.add({crater});
+    std::vector<Snapshot> ring(30);
+    const std::size_t start = bytes_asked;
+    for (int frame = 0; Snapshot & snapshot : ring) {
+        world.terrain().carve(crater.at({130 * frame++, 1900}));
+        world.snapshot(snapshot);
+    }
+    const std::size_t taken = bytes_asked;
+    world.restore(ring[3]);
+    const std::size_t restored = bytes_asked;
+    CHECK(taken - start < solid->memory_bytes());
+    CHECK(restored - taken < 1000);
+    CHECK((solid == &world.terrain().solid() && solid->get({130 * 9 + 30, 1930})));
+}
+
+TEST_CASE("a huge rectangle is refused by a grid before any mask is made") {
+    OccupancyGrid<> grid(8, 8);
+    const std::size_t before = bytes_asked;
+    const Refusal reason = grid.place(1, Rect{0, 0, 40000, 40000}).reason;
+    const std::size_t after = bytes_asked;
+    CHECK((reason == Refusal::outside && after == before));
 }

@@ -20,6 +20,8 @@ inline void make_every_call() {
     world.overlapping_pairs();
     world.query_mask(world.terrain().solid());
     world.raycast({200, 0}, {210, 150});
+    world.raycast_all({200, 0}, {210, 150});
+    world.nearest({200, 0}, 500);
     world.sweep(ball.at({200, 0}), {9, 200});
     world.separate(ball.at({200, 120}), {}, 64);
     world.terrain().cut(ball.at({200, 100}));

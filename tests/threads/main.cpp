@@ -28,7 +28,7 @@ std::uint64_t work(const World& world, const Snapshot& snapshot, Bitmask mask) {
         Bitmask copy = mask;
         copy.erase(ball.at(at));
         if (round == 100) mask = copy;
-        if (round % 20 == 0) own.restore(snapshot);
+        if (round % 20 == 0) own.restore(round % 40 == 0 ? world.snapshot() : snapshot);
         play_frame(own, random);
         hasher.add(copy.count(), own.hash());
     }
@@ -39,8 +39,8 @@ std::uint64_t work(const World& world, const Snapshot& snapshot, Bitmask mask) {
 
 int main() {
     const World world = busy_world(1, 40);
-    const Snapshot snapshot = world.snapshot();
-    const std::uint64_t expected = work(world, snapshot, Bitmask::circle(200));
+    const Snapshot snapshot = World(world).snapshot(); // so that the threads race for the first of `world`
+    const std::uint64_t expected = work(World(world), snapshot, Bitmask::circle(200));
     std::array<std::uint64_t, 6> results{};
     std::vector<std::thread> threads;
     threads.reserve(results.size());

@@ -103,3 +103,35 @@ TEST_CASE("a shape that was cut down behaves as one that was made so, since a lo
     CHECK(world.position(world.bodies()[0]) == Vec2i{201, 158});
     CHECK(world.position(world.bodies()[1]) == Vec2i{111, 54});
 }
+
+TEST_CASE("any snapshot restores into any world, and all that changes is marked dirty") {
+    Random random(81);
+    World worlds[2] = {World(Terrain(random.terrain(2300, 150), {-9, 4})), World()};
+    std::vector<std::pair<Snapshot, std::vector<std::byte>>> ring(6, {worlds[0].snapshot(), save(worlds[0])});
+    for (int round = 0; round < 200; ++round) {
+        World& world = worlds[random.one_in(5) ? 1 : 0];
+        Terrain& terrain = world.terrain();
+        if (round % 50 == 10) terrain.add_material(round < 100 ? materials::water : materials::platform);
+        for (int edits = random.between(0, 3); edits > 0; --edits) {
+            const Bitmask brush = Bitmask::circle(random.between(3, 120));
+            const Vec2i at = random.inside({1900, -20, 400, 150});
+            random.one_in(2) ? terrain.erase(brush.at(at))
+                             : terrain.paint(brush.at(at), random.between(0, terrain.material_count() - 1));
+        }
+        auto& [snapshot, bytes] = random.pick(ring);
+        if (random.one_in(2)) {
+            world.snapshot(snapshot);
+            bytes = save(world);
+            continue;
+        }
+        const Terrain before = terrain;
+        terrain.clear_dirty();
+        world.restore(snapshot);
+        REQUIRE((save(world) == bytes && world.hash() == snapshot.hash() && !debug::validate(world)));
+        for (int probe = 0; probe < 300; ++probe) {
+            const Vec2i p = random.inside({1900, 4, 390, 150});
+            if (!terrain.bounds().contains(p) || terrain.material_at(p) == before.material_at(p)) continue;
+            REQUIRE(std::ranges::any_of(terrain.dirty(), [&](Rect area) { return area.contains(p); }));
+        }
+    }
+}

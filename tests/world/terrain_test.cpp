@@ -152,3 +152,53 @@ TEST_CASE("no two pixels cancel in the terrain's hash") {
     hashes.insert(Terrain(Bitmask::box(32, 4)).hash());
     CHECK(hashes.size() == 64 * 64 + 1);
 }
+
+TEST_CASE("water fills only the air, and replace changes only the chosen materials") {
+    Terrain terrain(Bitmask::from_ascii({"....", "##.#"}));
+    const MaterialId water = terrain.add_material(materials::water), rock = terrain.add_material(materials::rock),
+                     planks = terrain.add_material(materials::platform);
+    const Bitmask all = Bitmask::box(4, 2);
+    terrain.paint(Bitmask::box(1, 1).at({3, 1}), rock);
+    terrain.paint(Bitmask::box(1, 1), planks);
+    CHECK(terrain.fill_air(all.at({1, 0}), water) == TerrainEdit{4, {1, 0, 3, 2}});
+    CHECK(terrain.pixels_on(layers::water) == Bitmask::from_ascii({".###", "..#."}));
+    CHECK(terrain.pixels_on(layers::terrain) == Bitmask::from_ascii({"#...", "##.#"}));
+    CHECK(terrain.pixels_on(layers::terrain | layers::water, false).count() == 7);
+    CHECK(terrain.replace(all, {water, rock}, 0).pixels == 5);
+    CHECK(terrain.solid() == Bitmask::from_ascii({".###", "####"}));
+    CHECK_THROWS_WITH(terrain.replace(all, {9}, 0), mentions("material 9 is unknown"));
+}
+
+TEST_CASE("a cut piece keeps its materials, and sinks into water where it lands") {
+    Terrain terrain(Bitmask::from_ascii({"#..........", //
+                                         "########...", //
+                                         "#..........", //
+                                         "#..........", //
+                                         "......#...."}),
+                    {30, 29});
+    const MaterialId sand = terrain.add_material({}), clay = terrain.add_material({}),
+                     water = terrain.add_material(materials::water);
+    terrain.paint(Bitmask::box(2, 1).at({33, 30}), sand);
+    terrain.paint(Bitmask::box(1, 1).at({37, 30}), clay);
+    terrain.fill_air(Bitmask::box(4, 1).at({31, 33}), water);
+    const TerrainPieces cut = terrain.cut_pieces(Bitmask::box(1, 1).at({32, 30}));
+    REQUIRE(cut.pieces.size() == 1);
+    CHECK((cut.edit.pixels == 6 && cut.pieces[0].position == Vec2i{33, 30} && cut.pieces[0].parts.size() == 3));
+    CHECK(terrain.put(cut.pieces[0], {33, 33}) == TerrainEdit{4, {33, 33, 5, 1}});
+    std::vector<int> row;
+    for (int x = 32; x < 38; ++x) row.push_back(terrain.material_at({x, 33}).value());
+    CHECK(row == std::vector<int>{water, sand, sand, 0, 0, clay});
+    CHECK_FALSE(debug::validate(terrain));
+}
+
+TEST_CASE("both halves of a cut girder fall if asked, but not one that is only chipped") {
+    const Terrain level(Bitmask::from_ascii({"...........", //
+                                             ".#########.", //
+                                             "...........", //
+                                             "..##.......", //
+                                             "..........."}));
+    const Bitmask chip = Bitmask::box(1, 1);
+    CHECK(Terrain(level).cut(chip.at({4, 1})).pieces.size() == 1);
+    CHECK(Terrain(level).cut(chip.at({4, 1}), {.keep_largest = false}).pieces.size() == 2);
+    CHECK(Terrain(level).cut(chip.at({1, 1}), {.keep_largest = false}).pieces.empty());
+}

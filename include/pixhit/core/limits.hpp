@@ -11,6 +11,7 @@ namespace pixhit::limits {
 inline constexpr int side = 65536;                            ///< Pixels on one side of a mask, image or grid.
 inline constexpr std::int64_t pixels = std::int64_t{1} << 31; ///< Pixels in one mask, image or grid.
 inline constexpr int distance = 1024;                         ///< The `max_distance` of a search for a way out.
+inline constexpr int reach = 32767;                           ///< The `max_distance` of World::nearest().
 inline constexpr int move = 32767;                            ///< Pixels on each axis in one World::move().
 inline constexpr int world = 1 << 29;  ///< Bodies and terrain lie within this of the origin, on each axis.
 inline constexpr int pivot = 1 << 24;  ///< The pivot of a body's shape, or of a mask that is resampled, on each axis.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <pixhit/core/search.hpp>
 #include <pixhit/grid/detail/layers.hpp>
 #include <pixhit/mask/bitmask.hpp>
 
@@ -102,11 +103,7 @@ public:
 
     /// Adds an owner, wholly or not at all. Placing `Empty`, or an ID that is already there, is misuse.
     Placement<Id> place(std::integral auto id, Placed shape, int layer = 0) {
-        const char* const call = "OccupancyGrid::place";
-        const Id owner = checked(call, id);
-        require_layer(call, layer);
-        if (owner == Empty) detail::fail(call, "ID ", id, " means empty in this grid; use another ID or another Empty");
-        if (owners_.contains(owner)) detail::fail(call, "ID ", id, " is already placed; move or remove it");
+        const Id owner = require_new("OccupancyGrid::place", id, layer);
         const Placement<Id> answer = can_place(shape, layer);
         if (!answer) return answer;
         while (std::cmp_less(upper_.size(), layer)) upper_.emplace_back(width(), height());
@@ -118,6 +115,10 @@ public:
     }
     /// Adds a rectangle, whose position is its top-left pixel.
     Placement<Id> place(std::integral auto id, Rect area, int layer = 0) {
+        // Asked first, so that no mask is built for a huge area that is refused.
+        require_new("OccupancyGrid::place", id, layer);
+        detail::require_size("OccupancyGrid::place", area.w, area.h);
+        if (const Placement<Id> answer = can_place(area, layer); !answer) return answer;
         return place(id, Bitmask::box(area.w, area.h).at({area.x, area.y}), layer);
     }
 
@@ -172,11 +173,14 @@ public:
     }
 
     /// Calls `visit(id)` once for each owner under `shape`, with no allocation. The order is repeatable, but not
-    /// ascending. `visit` must not change the grid.
+    /// ascending. `visit` must not change the grid, and may return Search::stop.
     template <std::invocable<Id> Visit>
     void for_each_owner_under(Placed shape, Visit visit) const {
-        for (int layer = 0; std::cmp_less_equal(layer, upper_.size()); ++layer) {
-            for_each_owner_under(shape, layer, [&](Id id) { visit(id); });
+        bool stopped = false;
+        for (int layer = 0; !stopped && std::cmp_less_equal(layer, upper_.size()); ++layer) {
+            for_each_owner_under(shape, layer, [&](Id id) {
+                return (stopped = detail::visit_and_stop(visit, id)) ? Search::stop : Search::go_on;
+            });
         }
     }
     /// The same on one layer.
@@ -184,13 +188,15 @@ public:
     void for_each_owner_under(Placed shape, int layer, Visit visit) const {
         require_layer("OccupancyGrid::owners_under", layer);
         const detail::Stamp query = detail::stamp_of(shape);
+        bool stopped = false;
         detail::for_each_tile(query.hull() & field(), [&](detail::Point corner) {
-            for (Tile rest = used(corner, layer) & query.tile(corner); rest.any();) {
+            if (stopped) return;
+            for (Tile rest = used(corner, layer) & query.tile(corner); !stopped && rest.any();) {
                 const detail::Point pixel = corner + detail::first_pixel(rest);
                 const Id id = id_at(pixel, layer);
                 const detail::Stamp owner = owners_.find(id)->second.stamp();
                 // An owner that spans several tiles is reported from the one with its first covered pixel.
-                if (detail::first_shared_pixel(owner, query) == pixel) visit(id);
+                if (detail::first_shared_pixel(owner, query) == pixel) stopped = detail::visit_and_stop(visit, id);
                 rest = rest & ~owner.tile(corner);
             }
         });
@@ -234,6 +240,14 @@ private:
                                             "-bit IDs; choose a wider Id type");
         }
         return static_cast<Id>(id);
+    }
+
+    Id require_new(const char* call, std::integral auto id, int layer) const {
+        const Id owner = checked(call, id);
+        require_layer(call, layer);
+        if (owner == Empty) detail::fail(call, "ID ", id, " means empty in this grid; use another ID or another Empty");
+        if (owners_.contains(owner)) detail::fail(call, "ID ", id, " is already placed; move or remove it");
+        return owner;
     }
 
     static auto& known(auto& self, const char* call, std::integral auto id) {

@@ -11,7 +11,7 @@ namespace pixhit {
 
 /// What a query may find.
 struct Filter {
-    /// Bodies and materials on any of these. If unset: layers::tangible for raycast(), sweep() and separate(), and
+    /// Bodies and materials on any of these. If unset: layers::tangible for the rays, sweep() and separate(), and
     /// layers::all for the other queries.
     std::optional<Layers> layers{};
     BodyId ignore{};                       ///< A body to skip; usually the one that asks.
@@ -34,6 +34,16 @@ struct WorldHit : Hit {
 
     /// Compares every field.
     friend bool operator==(const WorldHit&, const WorldHit&) = default;
+};
+
+/// The answer of World::nearest().
+struct Nearest {
+    Target target;                     ///< What holds the pixel.
+    Vec2i pixel;                       ///< In world coordinates.
+    std::int64_t distance_squared = 0; ///< To that pixel.
+
+    /// Compares every field.
+    friend bool operator==(const Nearest&, const Nearest&) = default;
 };
 
 /// The answer of World::separate().

@@ -8,10 +8,11 @@
 
 namespace pixhit {
 namespace detail {
-struct State;
+struct SavedState;
 } // namespace detail
 
-/// All of a World that affects its future. It shares pixels with the world until either changes them.
+/// All of a World that affects its future. Snapshots share their terrain in small pages, so each costs only what has
+/// changed since the one before.
 class Snapshot {
 public:
     /// That of an empty world.
@@ -30,7 +31,7 @@ public:
 private:
     friend class World;
 
-    detail::Owned<detail::State> state_;
+    detail::Owned<detail::SavedState> state_;
 };
 
 /// Exchanges two snapshots. Nothing is copied.

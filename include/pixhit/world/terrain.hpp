@@ -51,6 +51,9 @@ public:
     /// The pixels that block from every side: those on layers::terrain that are not one-way. Place it at origin().
     /// The reference lives until a material is added or the terrain is assigned.
     const Bitmask& solid() const noexcept;
+    /// The pixels whose material is on any of these layers; one-way ones only if `one_way`. Place it at origin(). It is
+    /// a copy, which costs up to one bit for each pixel of the terrain.
+    Bitmask pixels_on(Layers wanted, bool one_way = true) const;
     /// Heap bytes, some of which copies may share.
     std::size_t memory_bytes() const;
 
@@ -71,6 +74,14 @@ public:
     TerrainEdit fill(Placed brush);
     /// Turns the air and the destructible pixels under `brush` into `material`.
     TerrainEdit fill(Placed brush, int material);
+    /// Turns only the air under `brush` into `material`. For pouring water.
+    TerrainEdit fill_air(Placed brush, int material);
+    /// Turns the pixels under `brush` that are one of `old_materials`, indestructible or not, into `material`.
+    TerrainEdit replace(Placed brush, std::span<const MaterialId> old_materials, int material);
+    /// The same, with the list in braces.
+    TerrainEdit replace(Placed brush, std::initializer_list<MaterialId> old_materials, int material) {
+        return replace(brush, std::span(old_materials.begin(), old_materials.size()), material);
+    }
     /// Turns everything under `brush` into `material`, indestructible pixels too.
     TerrainEdit paint(Placed brush, int material);
 
@@ -78,8 +89,13 @@ public:
     /// `max_side`, not the map.
     ///
     /// A piece stays if it is too large, touches the terrain's edge, or holds an indestructible pixel. Of an island
-    /// that was already floating, the largest part stays.
+    /// that was already floating, the largest part stays, unless `keep_largest` is off.
     TerrainCut cut(Placed brush, CutOptions options = {});
+    /// cut(), but each piece keeps its materials.
+    TerrainPieces cut_pieces(Placed brush, CutOptions options = {});
+    /// Puts a piece back, with its top-left pixel at `position`. It takes the place of air and of materials that are
+    /// not on layers::tangible, such as water, and leaves all else as it is.
+    TerrainEdit put(const TerrainPiece& piece, Vec2i position);
 
     /// Rectangles that cover every pixel changed since clear_dirty(), for texture upload. There are at most 32, and the
     /// span lives until the next edit.

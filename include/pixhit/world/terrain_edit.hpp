@@ -1,6 +1,7 @@
 #pragma once
 
 #include <pixhit/mask/bitmask.hpp>
+#include <pixhit/world/material.hpp>
 
 #include <cstdint>
 #include <vector>
@@ -20,12 +21,33 @@ struct TerrainEdit {
 struct CutOptions {
     int max_side = 128; ///< Pieces wider or taller than this, up to 1,024, stay. The cost grows with its square.
     bool lift = true;   ///< Removes the pieces from the terrain. Otherwise they are only found.
+    /// When an island that was already floating is split, its largest part stays. If false, all its parts fall.
+    bool keep_largest = true;
 };
 
 /// What Terrain::cut() did.
 struct TerrainCut {
     TerrainEdit edit;          ///< The carved pixels and the lifted ones.
     std::vector<Patch> pieces; ///< What came loose, in world coordinates and in reading order.
+};
+
+/// A loose piece, with what it is made of.
+struct TerrainPiece {
+    /// The pixels of one material.
+    struct Part {
+        MaterialId material = 0; ///< As numbered in the terrain that it came from.
+        Bitmask mask;            ///< In the rectangle of the whole piece.
+    };
+
+    Bitmask mask;            ///< All its pixels. The pivot is the top-left one.
+    Vec2i position;          ///< Where it was, in world coordinates.
+    std::vector<Part> parts; ///< In the order of their materials.
+};
+
+/// What Terrain::cut_pieces() did.
+struct TerrainPieces {
+    TerrainEdit edit;                 ///< The carved pixels and the lifted ones.
+    std::vector<TerrainPiece> pieces; ///< What came loose, in reading order.
 };
 
 } // namespace pixhit

@@ -2,6 +2,7 @@
 
 #include <pixhit/core/detail/function_ref.hpp>
 #include <pixhit/core/detail/owned.hpp>
+#include <pixhit/core/search.hpp>
 #include <pixhit/resolve/separate.hpp>
 #include <pixhit/world/move.hpp>
 #include <pixhit/world/move_context.hpp>
@@ -46,6 +47,9 @@ public:
     /// Adds a body, whatever it overlaps. The same calls give the same IDs.
     BodyId add(const BodyDef& def);
 
+    /// Makes room for this many bodies in all, so that no add() up to then has to stop and grow the world.
+    void reserve(std::size_t count);
+
     /// False if it was not there.
     bool remove(BodyId id) noexcept;
 
@@ -57,7 +61,7 @@ public:
     /// Calls `visit(id)` for each body, in ascending order. It may add and remove bodies; new ones may be visited.
     template <std::invocable<BodyId> Visit>
     void for_each_body(Visit visit) const {
-        for (BodyId id = next_body(0); id; id = next_body(id.index + 1)) visit(id);
+        for (BodyId id = next_body(0); id && !detail::visit_and_stop(visit, id);) id = next_body(id.index + 1);
     }
     /// Every body, in ascending order.
     std::vector<BodyId> bodies() const;
@@ -127,7 +131,11 @@ public:
     MoveResult probe_move(MoveContext& context, BodyId id, Vec2i from, Motion motion,
                           const MoveOptions& options = {}) const;
 
-    // Queries. Lists hold bodies in ascending order, then materials. A visitor must not change the world.
+    // Queries. Lists hold bodies in ascending order, then materials. A visitor must not change the world, and may
+    // return Search::stop to end the search.
+
+    /// What blocks that body from every side, without itself: for asking where it would fit, or what it would hit.
+    Filter filter_of(BodyId id) const;
 
     /// The first thing that holds `pixel`.
     std::optional<Target> first_at(Vec2i pixel, const Filter& filter = {}) const;
@@ -146,18 +154,24 @@ public:
     /// Calls `visit(target)` for all that has a pixel in `area`, with no allocation.
     template <std::invocable<Target> Visit>
     void query_rect(Rect area, const Filter& filter, Visit visit) const {
-        visit_rect(area, filter, [&](Target target) { visit(target); });
+        visit_rect(area, filter, [&](Target target) { return detail::visit_and_stop(visit, target); });
     }
     /// Calls `visit(target)` for all that shares a pixel with `shape`, with no allocation.
     template <std::invocable<Target> Visit>
     void query_mask(Placed shape, const Filter& filter, Visit visit) const {
-        visit_mask(shape, filter, [&](Target target) { visit(target); });
+        visit_mask(shape, filter, [&](Target target) { return detail::visit_and_stop(visit, target); });
     }
 
     /// True if anything shares a pixel with `shape`.
     bool overlaps(Placed shape, const Filter& filter = {}) const;
     /// pixhit::raycast() against all that passes the filter.
     std::optional<WorldHit> raycast(Vec2i from, Vec2i to, const Filter& filter = {}) const;
+    /// Each body's and each material's own first hit, as if nothing else were there. They come in the order that the
+    /// ray meets them; on a tie, bodies in ascending order and then materials.
+    std::vector<WorldHit> raycast_all(Vec2i from, Vec2i to, const Filter& filter = {}) const;
+    /// The nearest set pixel within `max_distance` (0 to 32,767; Euclidean, inclusive). On a tie it is that of the body
+    /// with the lowest ID, before terrain, and then the first in reading order.
+    std::optional<Nearest> nearest(Vec2i from, int max_distance, const Filter& filter = {}) const;
     /// pixhit::sweep() against all that passes the filter.
     std::optional<WorldHit> sweep(Placed shape, Vec2i motion, const Filter& filter = {}) const;
     /// pixhit::separate() from all that passes the filter at once.
@@ -195,8 +209,8 @@ private:
 
     // The first body at or after `index`; null if there is none.
     BodyId next_body(std::uint32_t index) const noexcept;
-    void visit_rect(Rect area, const Filter& filter, detail::FunctionRef<void(Target)> visit) const;
-    void visit_mask(Placed shape, const Filter& filter, detail::FunctionRef<void(Target)> visit) const;
+    void visit_rect(Rect area, const Filter& filter, detail::FunctionRef<bool(Target)> visit) const;
+    void visit_mask(Placed shape, const Filter& filter, detail::FunctionRef<bool(Target)> visit) const;
 
     detail::Owned<detail::WorldData> data_;
 };

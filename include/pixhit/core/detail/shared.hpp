@@ -42,12 +42,13 @@ public:
     }
 
     explicit operator bool() const noexcept { return node_ != nullptr; }
+    bool is_unique() const noexcept { return node_ && node_->owners.unique(); }
     const T* get() const noexcept { return node_ ? &node_->value : nullptr; }
     const T* operator->() const noexcept { return &node_->value; }
     static constexpr std::size_t node_bytes() { return sizeof(Node); }
 
     T& owned() noexcept {
-        PIXHIT_ASSERT(node_ && node_->owners.unique());
+        PIXHIT_ASSERT(is_unique());
         return node_->value;
     }
 
@@ -73,22 +74,10 @@ public:
     ~Recycler() { trim(0); }
 
     // Makes `shared` the only owner of a value. A new one holds whatever release() left in it.
-    T& own(Shared<T>& shared) {
-        if (shared && shared.node_->owners.unique()) return shared.owned();
-        Shared<T> fresh;
-        if (spare_) {
-            fresh.node_ = std::exchange(spare_, spare_->next_spare);
-            --spares_;
-        } else {
-            fresh.node_ = new Node;
-        }
-        if (shared) fresh.owned() = *shared.get();
-        shared = std::move(fresh);
-        return shared.owned();
-    }
+    T& own(Shared<T>& shared) { return shared.is_unique() ? shared.owned() : own_anew(shared); }
 
     void release(Shared<T>& shared) noexcept {
-        if (shared && shared.node_->owners.unique()) {
+        if (shared.is_unique()) {
             shared.node_->next_spare = spare_;
             spare_ = std::exchange(shared.node_, nullptr);
             ++spares_;
@@ -103,6 +92,20 @@ public:
 
 private:
     using Node = typename Shared<T>::Node;
+
+    PIXHIT_NOINLINE T& own_anew(Shared<T>& shared) {
+        Shared<T> fresh;
+        if (spare_) {
+            fresh.node_ = std::exchange(spare_, spare_->next_spare);
+            --spares_;
+        } else {
+            fresh.node_ = new Node;
+        }
+        if (shared) fresh.owned() = *shared.get();
+        shared = std::move(fresh);
+        return shared.owned();
+    }
+
     Node* spare_ = nullptr;
     std::size_t spares_ = 0;
 };

@@ -1,8 +1,7 @@
 #pragma once
 // A sparse plane of IDs, in pages of 32x32 pixels. Copies share each page until it is written.
 
-#include <pixhit/core/detail/list.hpp>
-#include <pixhit/core/detail/shared.hpp>
+#include <pixhit/grid/detail/page_tree.hpp>
 #include <pixhit/mask/detail/stamp.hpp>
 
 #include <array>
@@ -25,14 +24,11 @@ public:
     };
 
     PagedPlane() = default;
-    PagedPlane(int width, int height) : across_((width + 255) >> 8), down_((height + 255) >> 8) {}
+    PagedPlane(int width, int height) : pages_(width, height) {}
 
     // The page that holds `pixel`, which must be inside the plane; null if there is none.
-    const Page* find(Point pixel) const {
-        if (blocks_.empty()) return nullptr;
-        const Block* block = blocks_[block_index(pixel)].get();
-        return block ? block->pages[page_index(pixel)].get() : nullptr;
-    }
+    const Page* find(Point pixel) const { return pages_.find(pixel); }
+    const PageTree<Page>& pages() const { return pages_; }
 
     Id get(Point pixel, Id unused) const {
         const Page* page = find(pixel);
@@ -47,7 +43,7 @@ public:
 
     // Writes come in two steps. The prepare calls allocate but change no pixel; add() and erase() cannot fail.
     void prepare_add(Point corner, Id id) {
-        Page& page = own_page(corner);
+        Page& page = pages_.own(corner);
         if (page.cells) {
             spare_cells_.own(page.cells);
         } else if (!page.used.any()) {
@@ -57,84 +53,56 @@ public:
         }
     }
 
+    // For adding several IDs to one page.
+    void prepare_mix(Point corner) {
+        Page& page = pages_.own(corner);
+        const bool had_cells = static_cast<bool>(page.cells);
+        Cells& cells = spare_cells_.own(page.cells);
+        if (!had_cells) cells.fill(page.sole);
+    }
+
     void prepare_erase(Point corner) {
-        if (find(corner)) own_page(corner);
+        if (find(corner)) pages_.own(corner);
     }
 
     void add(Point corner, const Tile& pixels, Id id) noexcept {
-        Page& page = blocks_[block_index(corner)].owned().pages[page_index(corner)].owned();
+        Page& page = pages_.own(corner);
         page.used = page.used | pixels;
         if (page.cells) for_each_pixel(pixels, [&](int x, int y) { page.cells.owned()[cell_index(x, y)] = id; });
     }
 
     void erase(Point corner, const Tile& pixels) noexcept {
         if (!find(corner)) return;
-        Shared<Block>& block = blocks_[block_index(corner)];
-        Shared<Page>& page = block.owned().pages[page_index(corner)];
-        page.owned().used = page->used & ~pixels;
-        if (page->used.any()) return;
-        spare_cells_.release(page.owned().cells);
-        spare_pages_.release(page);
-        --pages_;
-        if (--block.owned().live == 0) spare_blocks_.release(block);
+        Page& page = pages_.own(corner);
+        page.used = page.used & ~pixels;
+        if (page.used.any()) return;
+        spare_cells_.release(page.cells);
+        pages_.erase(corner);
     }
 
-    bool empty() const { return pages_ == 0; }
+    bool empty() const { return pages_.size() == 0; }
 
     // After this, assigning `other` cannot fail.
-    void reserve_for(const PagedPlane& other) { blocks_.reserve(other.blocks_.size()); }
+    void reserve_for(const PagedPlane& other) { pages_.reserve_for(other.pages_); }
 
     // Gives back the spare memory that the pages now in use could not need.
     void trim() noexcept {
-        spare_blocks_.trim(pages_);
-        spare_pages_.trim(pages_);
-        spare_cells_.trim(pages_ / 4);
-        if (empty()) blocks_ = List<Shared<Block>>();
+        pages_.trim(pages_.size());
+        spare_cells_.trim(pages_.size() / 4);
     }
 
     std::size_t memory_bytes() const {
-        std::size_t bytes = blocks_.capacity() * sizeof(Shared<Block>) + pages_ * Shared<Page>::node_bytes() +
-                            spare_blocks_.memory_bytes() + spare_pages_.memory_bytes() + spare_cells_.memory_bytes();
-        for (const Shared<Block>& block : blocks_) {
-            if (!block) continue;
-            bytes += Shared<Block>::node_bytes();
-            for (const Shared<Page>& page : block->pages)
-                bytes += page && page->cells ? Shared<Cells>::node_bytes() : 0;
-        }
-        return bytes;
+        return spare_cells_.memory_bytes() + pages_.memory_bytes([](const Page& page) {
+            return Shared<Page>::node_bytes() + (page.cells ? Shared<Cells>::node_bytes() : 0);
+        });
     }
 
 private:
-    // 8x8 pages. This second level keeps an almost empty plane small, and a copy quick.
-    struct Block {
-        std::array<Shared<Page>, 64> pages;
-        int live = 0;
-    };
-
     static std::size_t cell_index(int x, int y) {
         return static_cast<std::size_t>(y) * 32 + static_cast<std::size_t>(x);
     }
-    static std::size_t page_index(Point p) { return static_cast<std::size_t>((p.y >> 5 & 7) * 8 + (p.x >> 5 & 7)); }
-    std::size_t block_index(Point p) const { return static_cast<std::size_t>((p.y >> 8) * across_ + (p.x >> 8)); }
 
-    Page& own_page(Point corner) {
-        if (blocks_.empty()) blocks_.resize(static_cast<std::size_t>(across_) * static_cast<std::size_t>(down_));
-        Block& block = spare_blocks_.own(blocks_[block_index(corner)]);
-        Shared<Page>& slot = block.pages[page_index(corner)];
-        const bool is_new = !slot;
-        Page& page = spare_pages_.own(slot);
-        if (is_new) {
-            ++block.live;
-            ++pages_;
-        }
-        return page;
-    }
-
-    int across_ = 0, down_ = 0;
-    std::size_t pages_ = 0;
-    List<Shared<Block>> blocks_;
-    Recycler<Block> spare_blocks_;
-    Recycler<Page> spare_pages_;
+    PageTree<Page> pages_;
     Recycler<Cells> spare_cells_;
 };
 

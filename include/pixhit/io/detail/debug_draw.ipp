@@ -1,7 +1,7 @@
 #pragma once
 
 #include <pixhit/io/debug_draw.hpp>
-#include <pixhit/resolve/detail/pixel_line.hpp>
+#include <pixhit/resolve/detail/cast.hpp>
 
 namespace pixhit {
 namespace detail {
@@ -41,10 +41,8 @@ public:
 
     void line(Point from, Point to, Color color) const {
         const PixelLine path(to - from);
-        const Box seen = area_.moved(Point{} - from);
-        const auto steps_to = [&](Point p) { return p.x * path.forward().x + p.y * path.forward().y; };
-        const std::int64_t a = steps_to(seen.corner()), b = steps_to({seen.right, seen.bottom});
-        for (std::int64_t i = greater<std::int64_t>(lesser(a, b), 0); i <= lesser(greater(a, b), path.length()); ++i) {
+        const Stretch seen = stretch_within(path, area_.moved(Point{} - from));
+        for (std::int64_t i = seen.from; i <= seen.until; ++i) {
             dot(from + path.offset(path.after(i)), color);
         }
     }

@@ -61,10 +61,11 @@ inline Bits read_pixels(ByteReader& in) {
     }
     return Bits::build("load", width, height, [&](Plane& plane) {
         if (!plain) {
-            return read_runs(in, pixels, [&](std::int64_t start, std::int64_t end) {
+            read_runs(in, pixels, [&](std::int64_t start, std::int64_t end) {
                 for (std::int64_t y = start / width; y * width < end; ++y)
-                    set_run(plane, y, start - y * width, end - y * width);
+                    mark_run(plane, y, start - y * width, end - y * width);
             });
+            return fill_marked_runs(plane);
         }
         for (int y = 0; y < height; ++y) {
             for (int x = 0; x < width; x += 8)

@@ -41,7 +41,7 @@ PIXHIT_API Result<World> load_world(std::span<const std::byte> bytes, LoadLimits
     Result<World> world = World();
     const Result<detail::State> state = in.finish(detail::read_world(in));
     if (!state) return state.error();
-    detail::WorldAccess::data(*world).assign(*state, detail::copy_terrain);
+    detail::WorldAccess::data(*world).assign(*state);
     return world;
 }
 

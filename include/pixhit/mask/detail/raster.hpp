@@ -21,8 +21,9 @@ inline Bits raster_ellipse(const char* call, int width, int height) {
             const auto reach =
                 static_cast<std::int64_t>(square_root(static_cast<std::uint64_t>(w * w * (h * h - v * v) / (h * h))));
             const std::int64_t left = (w - reach) / 2;
-            set_run(plane, y, left, w - left);
+            mark_run(plane, y, left, w - left);
         }
+        fill_marked_runs(plane);
     });
 }
 
@@ -32,7 +33,7 @@ inline Box corner_bounds(std::span<const Vec2i> corners) {
     return corners.empty() ? bounds : Box{bounds.left, bounds.top, bounds.right - 1, bounds.bottom - 1};
 }
 
-// Each edge marks where it crosses a row's centre line. A running XOR along the row then fills between the marks.
+// Each edge marks where it crosses a row's centre line.
 inline Bits raster_polygon(const char* call, std::span<const Vec2i> corners, const Box& bounds) {
     return Bits::build(call, bounds.width(), bounds.height(), [&](Plane& plane) {
         for (std::size_t i = 0; i < corners.size(); ++i) {
@@ -41,17 +42,10 @@ inline Bits raster_polygon(const char* call, std::span<const Vec2i> corners, con
             if (a.y > b.y) std::swap(a, b);
             for (std::int64_t y = a.y; y < b.y; ++y) {
                 const std::int64_t x = a.x + ceil_div((2 * (y - a.y) + 1) * (b.x - a.x) - (b.y - a.y), 2 * (b.y - a.y));
-                if (x < plane.width) plane.column(static_cast<int>(x >> 5))[y] ^= 1U << (x & 31);
+                mark_edge(plane, x, y);
             }
         }
-        for (int x = 0; x < plane.width; x += 32) {
-            Word* rows = plane.column(x >> 5);
-            for (int y = 0; y < plane.height; ++y) {
-                Word word = rows[y] ^ rows[y - plane.stride] >> 31;
-                for (int by = 1; by < 32; by *= 2) word ^= word << by;
-                rows[y] = word & low_bits(plane.width - x);
-            }
-        }
+        fill_marked_runs(plane);
     });
 }
 
@@ -78,8 +72,9 @@ inline Bits raster_line(const char* call, Point along, std::int64_t thickness) {
             // The pixel nearest to the centre line is always inside, and each row is one run.
             const std::int64_t rise = magnitude(along.y), risen = clamped<std::int64_t>(v * sign(along.y), 0, 2 * rise);
             const std::int64_t middle = (start.x + (rise == 0 ? 0 : floor_div(risen * along.x, rise))) / 2;
-            set_run(plane, y, last_inside(middle, -1), last_inside(middle, plane.width) + 1);
+            mark_run(plane, y, last_inside(middle, -1), last_inside(middle, plane.width) + 1);
         }
+        fill_marked_runs(plane);
     });
 }
 

@@ -91,8 +91,10 @@ public:
     Bits bits_of(const Piece& piece) const {
         return Bits::build("components", piece.bounds.width(), piece.bounds.height(), [&](Plane& plane) {
             for_each_run_of(piece, [&](const Box& row) {
-                set_run(plane, row.top - piece.bounds.top, row.left - piece.bounds.left, row.right - piece.bounds.left);
+                mark_run(plane, row.top - piece.bounds.top, row.left - piece.bounds.left,
+                         row.right - piece.bounds.left);
             });
+            fill_marked_runs(plane);
         });
     }
 

@@ -10,20 +10,30 @@
 
 namespace pixhit::detail {
 
-// The last free place, if the path is stopped. The start must be free. Stretches whose swept box is empty are skipped,
-// and their length doubles each time, so any distance takes few tests.
-template <class Obstacles>
-std::optional<PixelLine::Place> last_free_place(const Stamp& shape, const PixelLine& path, const Obstacles& obstacles) {
+// The part of a path from one count of major steps up to another.
+struct Stretch {
+    std::int64_t from = 0, until = INT64_MAX;
+};
+
+// Holds the part of the path that lies among these offsets, judged by its longer axis alone.
+inline Stretch stretch_within(const PixelLine& path, const Box& offsets) {
+    const auto steps_to = [&](Point p) { return p.x * path.forward().x + p.y * path.forward().y; };
+    const std::int64_t a = steps_to(offsets.corner()), b = steps_to({offsets.right, offsets.bottom});
+    return {greater<std::int64_t>(lesser(a, b) - 1, 0), lesser(greater(a, b), path.length())};
+}
+
+// The last free place, if `solid` stops the path. Stretches whose swept box is empty are skipped, and their length
+// doubles each time, so any distance takes few tests.
+inline std::optional<PixelLine::Place> last_free_place(const Stamp& shape, const PixelLine& path, const Stamp& solid,
+                                                       Stretch part = {}, OthersBlock others_block = nothing_else) {
     constexpr std::int64_t shortest_stretch = 4;
     if (shape.plane->hull.empty()) return std::nullopt;
-    PixelLine::Place place;
+    PixelLine::Place place = path.after(part.from);
     bool skipped_last = true;
-    for (std::int64_t stretch = 32, walked = shortest_stretch; !path.is_end(place);) {
+    for (std::int64_t stretch = 32, walked = shortest_stretch; !path.is_end(place) && place.major < part.until;) {
         const PixelLine::Place ahead = path.after(place.major + stretch);
         const Box region = swept_hull(shape, path.bounds(place, ahead));
-        const bool skipped = !obstacles.any_of(region, [&](const Stamp& solid) {
-            return stretch > 32 ? (summary_in(solid, region) & has_set) != 0 : any_pixel_in(solid, region);
-        });
+        const bool skipped = stretch > 32 ? (summary_in(solid, region) & has_set) == 0 : !any_pixel_in(solid, region);
         if (skipped) {
             place = ahead;
             stretch *= skipped_last ? 2 : 1;
@@ -31,8 +41,9 @@ std::optional<PixelLine::Place> last_free_place(const Stamp& shape, const PixelL
         } else if (stretch > shortest_stretch) {
             stretch /= 2;
         } else {
-            if (walk(path, place, place.major + walked,
-                     [&](Point offset) { return is_blocked(shape.moved(offset), obstacles); }))
+            if (walk(
+                    path, place, place.major + walked,
+                    [&](Point offset) { return touches(shape.moved(offset), solid); }, others_block))
                 return place;
             walked = lesser<std::int64_t>(2 * walked, 32);
         }
@@ -41,14 +52,19 @@ std::optional<PixelLine::Place> last_free_place(const Stamp& shape, const PixelL
     return std::nullopt;
 }
 
+// The offsets at which a shape with this hull could touch `solid`.
+inline Box offsets_toward(const Box& hull, const Stamp& solid) {
+    const Box other = solid.hull();
+    return {other.left - hull.right + 1, other.top - hull.bottom + 1, other.right - hull.left, other.bottom - hull.top};
+}
+
 inline Hit hit_at_start(Vec2i start, Point pixel, const PixelLine& path) {
     return {start, narrow(pixel), {}, true, 0, {}, 0, path.length() + path.rise()};
 }
 
 // first_pixel(offset) is the first solid pixel that the shape covers there, if any.
-template <class FirstPixel>
-Hit hit_at(Vec2i start, const PixelLine& path, PixelLine::Place place, const Surroundings& around,
-           FirstPixel first_pixel) {
+inline Hit hit_at(Vec2i start, const PixelLine& path, PixelLine::Place place, const Surroundings& around,
+                  FunctionRef<std::optional<Point>(Point)> first_pixel) {
     const PixelLine::Place next = path.next(place);
     std::optional<Point> pixel = first_pixel(path.offset(next));
     if (!pixel) {
@@ -69,13 +85,14 @@ Hit hit_at(Vec2i start, const PixelLine& path, PixelLine::Place place, const Sur
             total};
 }
 
-template <class Obstacles>
-std::optional<Hit> cast(Placed placed, Point motion, const Obstacles& obstacles) {
+// find_stop(shape, path) gives the last free place, if the path is stopped.
+template <class Obstacles, class FindStop>
+std::optional<Hit> cast(Placed placed, Point motion, const Obstacles& obstacles, FindStop find_stop) {
     const Stamp shape = stamp_of(placed);
     const PixelLine path(motion);
     const auto first_pixel = [&](Point offset) { return first_blocking_pixel(shape.moved(offset), obstacles); };
     if (is_blocked(shape, obstacles)) return hit_at_start(placed.position, *first_pixel({}), path);
-    const std::optional<PixelLine::Place> place = last_free_place(shape, path, obstacles);
+    const std::optional<PixelLine::Place> place = find_stop(shape, path);
     if (!place || !int_range.contains(widen(placed.position) + path.offset(*place))) return std::nullopt;
     constexpr int reach = Surroundings::reach;
     const auto blocked = blocked_offsets<16>(shape, path.offset(*place) - Point{reach, reach}, obstacles);

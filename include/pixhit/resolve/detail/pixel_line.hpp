@@ -3,6 +3,7 @@
 // segments give mirrored paths.
 
 #include <pixhit/core/detail/box.hpp>
+#include <pixhit/core/detail/function_ref.hpp>
 
 #include <cstdint>
 
@@ -48,6 +49,17 @@ public:
         return {p.major + static_cast<int>(lead <= 0), p.minor + static_cast<int>(lead >= 0)};
     }
 
+    // False if the path surely visits no offset in the box, nor passes one at a corner.
+    bool may_meet(const Box& offsets) const {
+        // The box's middle must be within its own size of the line. That leaves far more to spare than doubles can err.
+        const Point end = offset({length_, rise_});
+        const auto real = [](std::int64_t value) { return static_cast<double>(value); };
+        const double twice_cross =
+            real(offsets.left + offsets.right) * real(end.y) - real(offsets.top + offsets.bottom) * real(end.x);
+        return magnitude(twice_cross) <= real(offsets.width() + offsets.height() + 8) * real(length_) &&
+               !(offsets & (box_at({}) | box_at(end))).empty();
+    }
+
     // Holds every offset that the path visits, or passes at a corner, between two places.
     Box bounds(Place from, Place to) const { return box_at(offset(from)) | box_at(offset(to)); }
 
@@ -59,16 +71,22 @@ private:
     Point forward_, aside_;
 };
 
+// Whether an offset is blocked by something other than the obstacle at hand.
+using OthersBlock = FunctionRef<bool(Point)>;
+inline constexpr auto nothing_else = [](Point /*offset*/) { return false; };
+
 // Walks from `place` until `until` major steps are done. Returns true, and leaves `place` at the last free one, if a
-// step is refused: by its target, or at a corner by both pixels beside it.
+// step is refused: by its target, or at a corner by both pixels beside it. There, one that is_blocked() is enough if
+// others_block() the other.
 template <class IsBlocked>
-bool walk(const PixelLine& path, PixelLine::Place& place, std::int64_t until, IsBlocked is_blocked) {
+bool walk(const PixelLine& path, PixelLine::Place& place, std::int64_t until, IsBlocked is_blocked,
+          OthersBlock others_block) {
     while (place.major < until && !path.is_end(place)) {
         const PixelLine::Place next = path.next(place);
         if (is_blocked(path.offset(next))) return true;
-        if (next.major != place.major && next.minor != place.minor &&
-            is_blocked(path.offset({next.major, place.minor})) && is_blocked(path.offset({place.major, next.minor}))) {
-            return true;
+        if (next.major != place.major && next.minor != place.minor) {
+            const Point a = path.offset({next.major, place.minor}), b = path.offset({place.major, next.minor});
+            if (is_blocked(a) ? is_blocked(b) || others_block(b) : is_blocked(b) && others_block(a)) return true;
         }
         place = next;
     }

@@ -13,12 +13,12 @@ template <bool AlongX>
 class RayScout {
 public:
     // `start` is in the plane's coordinates.
-    RayScout(const Plane& plane, Point start, const PixelLine& path)
+    RayScout(const Plane& plane, Point start, const PixelLine& path, std::int64_t until)
         : plane_(plane), start_u_(u_of(start)), forward_(u_of(path.forward())),
           v_size_(AlongX ? plane.height : plane.width) {
         const std::int64_t u_size = AlongX ? plane.width : plane.height, aside = v_of(path.aside());
         first_ = greater<std::int64_t>(0, forward_ > 0 ? -start_u_ : start_u_ - u_size + 1);
-        last_ = lesser(path.length(), forward_ > 0 ? u_size - 1 - start_u_ : start_u_);
+        last_ = lesser(lesser(until, path.length()), forward_ > 0 ? u_size - 1 - start_u_ : start_u_);
         if (first_ > last_) return;
         const auto length = static_cast<std::uint64_t>(path.length()), rise = static_cast<std::uint64_t>(path.rise());
         const std::uint64_t risen = static_cast<std::uint64_t>(first_) * rise;
@@ -81,15 +81,44 @@ private:
 };
 
 template <bool AlongX>
-std::optional<PixelLine::Place> last_free_pixel(const Plane& plane, Point start, const PixelLine& path) {
-    const RayScout<AlongX> scout(plane, start, path);
-    for (std::int64_t major = scout.next_suspect(0); major >= 0;) {
+std::optional<PixelLine::Place> scout_and_walk(const Plane& plane, Point start, const PixelLine& path, Stretch part,
+                                               OthersBlock others_block) {
+    const RayScout<AlongX> scout(plane, start, path, part.until);
+    for (std::int64_t major = scout.next_suspect(part.from); major >= 0;) {
         PixelLine::Place place = path.after(major - 1);
-        if (walk(path, place, major + 16, [&](Point offset) { return plane.get(start + offset); })) return place;
+        if (walk(
+                path, place, major + 16, [&](Point offset) { return plane.get(start + offset); }, others_block))
+            return place;
         if (path.is_end(place)) break;
         major = scout.next_suspect(place.major);
     }
     return std::nullopt;
+}
+
+// last_free_place() for one pixel, which starts free.
+inline std::optional<PixelLine::Place> last_free_pixel(Point start, const PixelLine& path, const Stamp& solid,
+                                                       Stretch part = {}, OthersBlock others_block = nothing_else) {
+    if (path.length() == 0) return std::nullopt;
+    return (path.along_x() ? scout_and_walk<true> : scout_and_walk<false>)(*solid.plane, start - solid.corner, path,
+                                                                           part, others_block);
+}
+
+// `tile_at` gives any 32x32 window of all that blocks.
+inline Hit ray_hit_at(Vec2i from, const PixelLine& path, PixelLine::Place place, FunctionRef<Tile(Point)> tile_at) {
+    const Point corner = path.offset(place) - Point{Surroundings::reach, Surroundings::reach};
+    const Tile blocked = tile_at(widen(from) + corner);
+    return hit_at(from, path, place, Surroundings(blocked.rows.data(), 0), [&](Point offset) {
+        const Point p = offset - corner;
+        return (blocked.rows[static_cast<std::size_t>(p.y)] >> p.x & 1U) != 0 ? std::optional(widen(from) + offset)
+                                                                              : std::nullopt;
+    });
+}
+
+inline std::optional<Hit> cast_ray(Vec2i from, const PixelLine& path, const Stamp& solid) {
+    if (solid.get(widen(from))) return hit_at_start(from, widen(from), path);
+    const std::optional<PixelLine::Place> place = last_free_pixel(widen(from), path, solid);
+    if (!place) return std::nullopt;
+    return ray_hit_at(from, path, *place, [&](Point corner) { return solid.tile(corner); });
 }
 
 } // namespace pixhit::detail

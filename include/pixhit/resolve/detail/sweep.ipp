@@ -6,7 +6,11 @@
 namespace pixhit {
 
 PIXHIT_API std::optional<Hit> sweep(Placed shape, Vec2i motion, Placed solid) {
-    return detail::cast(shape, detail::widen(motion), detail::OneObstacle(solid));
+    const detail::OneObstacle obstacle(solid);
+    return detail::cast(shape, detail::widen(motion), obstacle,
+                        [&](const detail::Stamp& stamp, const detail::PixelLine& path) {
+                            return detail::last_free_place(stamp, path, obstacle.stamp());
+                        });
 }
 
 } // namespace pixhit

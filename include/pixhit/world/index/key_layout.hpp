@@ -15,37 +15,59 @@ struct Bounds {
 
 constexpr int bits_for(std::int64_t value) { return 64 - std::countl_zero(static_cast<std::uint64_t>(value)); }
 
-struct KeyLayout {
-    static constexpr int index_bits = 24;
+// What the layout is chosen from.
+class BoxStatistics {
+public:
+    void add(const Bounds& box) {
+        all = {lesser(all.left, box.left), lesser(all.top, box.top), greater(all.right, box.right),
+               greater(all.bottom, box.bottom)};
+        heights_ += box.bottom - box.top;
+        tallest_ = greater(tallest_, box.bottom - box.top);
+        ++count;
+    }
+    // Without the tallest, so that one very fast bullet does not set it for all.
+    std::int64_t usual_height() const { return count > 1 ? (heights_ - tallest_) / (count - 1) : heights_; }
 
+    Bounds all{INT_MAX, INT_MAX, INT_MIN, INT_MIN};
+    std::int64_t count = 0;
+
+private:
+    std::int64_t heights_ = 0;
+    int tallest_ = 0;
+};
+
+struct KeyLayout {
     KeyLayout() = default;
 
-    // Bands of over twice the mean height keep the keys under 1.5 for each body.
-    KeyLayout(const Bounds& all, std::int64_t mean_height, std::size_t groups)
-        : corner{all.left, all.top}, band_shift(greater(5, bits_for(2 * mean_height))) {
-        const int band_bits = bits_for((all.bottom - corner.y) >> band_shift),
-                  width_bits = bits_for(all.right - corner.x);
-        const int group_bits = bits_for(static_cast<std::int64_t>(groups) - 1);
+    // Bands of over twice the usual height keep the keys under 1.5 for each body. There are no more band numbers than
+    // bodies: they wrap round, so that one body far from the rest does not use up the bits that x needs.
+    KeyLayout(const BoxStatistics& boxes, std::size_t slots, std::size_t groups)
+        : corner{boxes.all.left, boxes.all.top}, band_shift(greater(5, bits_for(2 * boxes.usual_height()))),
+          index_bits(bits_for(static_cast<std::int64_t>(slots))) {
+        const int band_bits = lesser(bits_for((boxes.all.bottom - corner.y) >> band_shift), bits_for(boxes.count));
+        const int width_bits = bits_for(boxes.all.right - corner.x),
+                  group_bits = bits_for(static_cast<std::int64_t>(groups) - 1);
         x_shift = greater(3, width_bits - (63 - index_bits - band_bits - group_bits));
         band_at = index_bits + greater(0, width_bits - x_shift);
         group_at = band_at + band_bits;
         end = group_at + group_bits;
         band_mask = (std::uint64_t{1} << band_bits) - 1;
+        index_mask = (std::uint64_t{1} << index_bits) - 1;
     }
 
+    // Before it wraps.
     std::uint64_t band_of(int y) const { return static_cast<std::uint64_t>(y - corner.y) >> band_shift; }
     std::uint64_t column_of(int x) const { return static_cast<std::uint64_t>(x - corner.x) >> x_shift << index_bits; }
-    int band_top(std::uint64_t key) const {
-        return static_cast<int>(corner.y + static_cast<std::int64_t>((key >> band_at & band_mask) << band_shift));
-    }
+    std::uint32_t index_of(std::uint64_t key) const { return static_cast<std::uint32_t>(key & index_mask); }
+    bool is_band_of(std::uint64_t key, int y) const { return ((key >> band_at ^ band_of(y)) & band_mask) == 0; }
     // The highest key in the same group and band whose body could start at or before `x`.
     std::uint64_t last_key(std::uint64_t key, int x) const {
-        return key >> band_at << band_at | column_of(x) | ((1U << index_bits) - 1);
+        return key >> band_at << band_at | column_of(x) | index_mask;
     }
 
     Point corner;
-    int band_shift = 0, x_shift = 0, band_at = index_bits, group_at = index_bits, end = index_bits;
-    std::uint64_t band_mask = 0;
+    int band_shift = 0, index_bits = 0, x_shift = 0, band_at = 0, group_at = 0, end = 0;
+    std::uint64_t band_mask = 0, index_mask = 0;
 };
 
 } // namespace pixhit::detail

@@ -16,7 +16,7 @@ inline void sort_keys(std::uint64_t* keys, std::size_t count) {
     if (count > 1) std::sort(keys, keys + count);
 }
 
-// Sorts the first `count` keys by their bits from `lowest` up to `end`. The two vectors may change places.
+// Sorts the first `count` keys by their bits from `lowest` up to `end`. The two lists may change places.
 inline void radix_sort(List<std::uint64_t>& keys, List<std::uint64_t>& spare, std::size_t count, int lowest, int end) {
     grow_to(spare, keys.size());
     if (count < 128) return sort_keys(keys.data(), count);
@@ -35,14 +35,10 @@ inline void radix_sort(List<std::uint64_t>& keys, List<std::uint64_t>& spare, st
             sum += std::exchange(counts[value], 0);
         }
         std::uint64_t* const to = spare.data();
-        if (shift + width < end) { // the next digit is counted on the way
-            for (const std::uint64_t key : std::span(keys.data(), count)) {
-                to[starts[static_cast<std::size_t>(key >> shift & digit)]++] = key;
-                ++counts[static_cast<std::size_t>(key >> (shift + width) & digit)];
-            }
-        } else {
-            for (const std::uint64_t key : std::span(keys.data(), count))
-                to[starts[static_cast<std::size_t>(key >> shift & digit)]++] = key;
+        const int next_shift = shift + width < end ? shift + width : shift;
+        for (const std::uint64_t key : std::span(keys.data(), count)) {
+            to[starts[static_cast<std::size_t>(key >> shift & digit)]++] = key;
+            if (next_shift != shift) ++counts[static_cast<std::size_t>(key >> next_shift & digit)]; // on the way
         }
         keys.swap(spare);
     }

@@ -1,10 +1,15 @@
 #pragma once
 
-#include <pixhit/world/index/queries.hpp>
+#include <pixhit/world/index/casts.hpp>
+#include <pixhit/world/index/nearest.hpp>
 #include <pixhit/world/state/world_data.hpp>
 #include <pixhit/world/world.hpp>
 
 namespace pixhit {
+
+PIXHIT_API Filter World::filter_of(BodyId id) const {
+    return {.layers = data_->scene.body("World::filter_of", id).blocked_by, .ignore = id, .one_way = false};
+}
 
 PIXHIT_API std::optional<Target> World::first_at(Vec2i pixel, const Filter& filter) const {
     return detail::target_at({data_->scene, filter, layers::all}, detail::widen(pixel));
@@ -22,13 +27,14 @@ PIXHIT_API std::vector<Target> World::query_mask(Placed shape, const Filter& fil
     return detail::gather<Target>([&](auto add) { query_mask(shape, filter, add); });
 }
 
-PIXHIT_API void World::visit_rect(Rect area, const Filter& filter, detail::FunctionRef<void(Target)> visit) const {
+PIXHIT_API void World::visit_rect(Rect area, const Filter& filter, detail::FunctionRef<bool(Target)> visit) const {
     if (area.w < 0 || area.h < 0) detail::fail("World::query_rect", detail::size_problem(area.w, area.h));
-    detail::for_each_target({data_->scene, filter, layers::all}, detail::BoxArea{detail::widen(area)}, visit);
+    detail::for_each_target({data_->scene, filter, layers::all}, {detail::widen(area)}, visit);
 }
 
-PIXHIT_API void World::visit_mask(Placed shape, const Filter& filter, detail::FunctionRef<void(Target)> visit) const {
-    detail::for_each_target({data_->scene, filter, layers::all}, detail::MaskArea{detail::stamp_of(shape)}, visit);
+PIXHIT_API void World::visit_mask(Placed shape, const Filter& filter, detail::FunctionRef<bool(Target)> visit) const {
+    detail::for_each_target({data_->scene, filter, layers::all},
+                            {detail::stamp_of(shape).hull(), detail::stamp_of(shape)}, visit);
 }
 
 PIXHIT_API bool World::overlaps(Placed shape, const Filter& filter) const {
@@ -36,12 +42,22 @@ PIXHIT_API bool World::overlaps(Placed shape, const Filter& filter) const {
 }
 
 PIXHIT_API std::optional<WorldHit> World::raycast(Vec2i from, Vec2i to, const Filter& filter) const {
-    return detail::cast_in({data_->scene, filter, layers::tangible}, data_->dot.at(from),
-                           detail::widen(to) - detail::widen(from));
+    return detail::raycast_in({data_->scene, filter, layers::tangible}, from,
+                              detail::PixelLine(detail::widen(to) - detail::widen(from)));
+}
+
+PIXHIT_API std::vector<WorldHit> World::raycast_all(Vec2i from, Vec2i to, const Filter& filter) const {
+    return detail::raycast_all_in({data_->scene, filter, layers::tangible}, from,
+                                  detail::PixelLine(detail::widen(to) - detail::widen(from)));
+}
+
+PIXHIT_API std::optional<Nearest> World::nearest(Vec2i from, int max_distance, const Filter& filter) const {
+    detail::require_range("World::nearest", "max_distance", max_distance, 0, limits::reach);
+    return detail::NearestSearch({data_->scene, filter, layers::all}, detail::widen(from), max_distance).run();
 }
 
 PIXHIT_API std::optional<WorldHit> World::sweep(Placed shape, Vec2i motion, const Filter& filter) const {
-    return detail::cast_in({data_->scene, filter, layers::tangible}, shape, detail::widen(motion));
+    return detail::sweep_in({data_->scene, filter, layers::tangible}, shape, detail::widen(motion));
 }
 
 PIXHIT_API Separation World::separate(Placed shape, const Filter& filter, int max_distance) const {

@@ -45,6 +45,7 @@ public:
         const unsigned side = 1U << (4 + way.x + 3 * way.y);
         if ((named_sides_ & side) != 0) return;
         named_sides_ |= side;
+        earlier_ = result_.contacts.size();
         if (way == down) body_below_ = {};
         if (!space_.meets_only_material_0()) return name_all(way);
         if (space_.a_body_may_block(way)) name_bodies(way);
@@ -79,8 +80,8 @@ private:
     }
 
     PIXHIT_NOINLINE void add(const Contact& contact) {
-        for (const Contact& known : result_.contacts) {
-            if (known == contact) return;
+        for (std::size_t i = 0; i < earlier_; ++i) {
+            if (result_.contacts[i] == contact) return;
         }
         result_.contacts.push_back(contact);
     }
@@ -89,6 +90,7 @@ private:
     MoveResult& result_;
     unsigned named_sides_ = 0;      // at this position
     unsigned material_0_sides_ = 0; // anywhere; it spares a search of the list
+    std::size_t earlier_ = 0;       // contacts from before this touch(), which alone could be repeated
     BodyId body_below_;
 };
 

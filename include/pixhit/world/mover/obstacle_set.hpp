@@ -5,6 +5,8 @@
 #include <pixhit/resolve/detail/normal.hpp>
 #include <pixhit/world/mover/one_way.hpp>
 
+#include <algorithm>
+
 namespace pixhit::detail {
 
 inline constexpr Box world_positions = box_at({}).grown(limits::world);
@@ -37,14 +39,11 @@ public:
     // Calls visit(id), in ascending order, for the bodies in `region` that pass the test.
     PIXHIT_NOINLINE void for_each_body_in(const Box& region, ObstacleTest test, FunctionRef<void(BodyId)> visit) const {
         bodies_in(region, spare_pixels);
-        // Those that pass are few, so they are sorted by insertion, at the front.
         std::size_t passed = 0;
-        for (std::size_t i = 0; i < nearby_.size(); ++i) {
-            if (!test(nearby_[i])) continue;
-            std::swap(nearby_[i], nearby_[passed]);
-            for (std::size_t j = passed++; j > 0 && nearby_[j].body < nearby_[j - 1].body; --j)
-                std::swap(nearby_[j], nearby_[j - 1]);
+        for (Obstacle& body : nearby_) {
+            if (test(body)) std::swap(body, nearby_[passed++]);
         }
+        if (passed > 1) sort_by_index(nearby_.data(), passed);
         for (std::size_t i = 0; i < passed; ++i) visit(scene().id_of(nearby_[i].body));
     }
     // After bodies have moved.
@@ -121,6 +120,10 @@ public:
 private:
     static constexpr int spare_pixels = 4; // the next question is usually about a position close by
 
+    PIXHIT_COLD static void sort_by_index(Obstacle* bodies, std::size_t count) {
+        const auto by_index = [](const Obstacle& a, const Obstacle& b) { return a.body < b.body; };
+        std::partial_sort(bodies, bodies + count, bodies + count, by_index); // a heap sort, which is little code
+    }
     static bool shape_is_blank(const Bitmask& shape) { return plane_of(shape).hull.empty(); }
 
     PIXHIT_NOINLINE void gather(const Box& region) const {

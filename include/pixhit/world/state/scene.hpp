@@ -132,11 +132,11 @@ public:
     Wanted wanted() const { return {layers_, 0}; }
 
     PIXHIT_NOINLINE bool any_sheet(ObstacleTest test) const {
-        for (const Sheet& sheet : TerrainAccess::data(scene_.terrain).ground.sheets()) {
+        const TerrainData& terrain = TerrainAccess::data(scene_.terrain);
+        for (const Sheet& sheet : terrain.ground.sheets()) {
             if ((sheet.layer & layers_) == 0 || (sheet.one_way && !one_way_) || plane_of(sheet.pixels).hull.empty())
                 continue;
-            if (test(Obstacle{{&plane_of(sheet.pixels), widen(scene_.terrain.origin())}, no_index, sheet.one_way}))
-                return true;
+            if (test(Obstacle{{&plane_of(sheet.pixels), widen(terrain.origin)}, no_index, sheet.one_way})) return true;
         }
         return false;
     }

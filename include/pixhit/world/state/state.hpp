@@ -8,13 +8,8 @@
 
 namespace pixhit::detail {
 
-inline void copy_terrain(Terrain& to, const Terrain& from) { to = from; }
-inline void restore_terrain(Terrain& to, const Terrain& from) {
-    TerrainAccess::data(to).restore(TerrainAccess::data(from));
-}
-
-struct State {
-    Terrain terrain;
+// All but the terrain.
+struct Population {
     List<Body> bodies;
     std::uint32_t first_free = no_index; // the last slot to be freed is the first to be reused
     std::uint32_t alive = 0;
@@ -33,21 +28,24 @@ struct State {
         }
     }
 
-    // All or nothing, and it reuses storage. assign_terrain() does the one step that can still fail.
-    void assign(const State& other, void (*assign_terrain)(Terrain&, const Terrain&)) {
+    // After this, assigning `other` cannot fail.
+    void reserve_for(const Population& other) {
         make_room(bodies, other.bodies.size());
         make_room(pairs, other.pairs.size());
         make_room(began, other.began.size());
         make_room(ended, other.ended.size());
-        assign_terrain(terrain, other.terrain);
-        bodies = other.bodies;
-        first_free = other.first_free;
-        alive = other.alive;
-        clock = other.clock;
-        pairs = other.pairs;
-        began = other.began;
-        ended = other.ended;
     }
+};
+
+struct State : Population {
+    Terrain terrain;
+};
+
+struct SavedState {
+    Population population;
+    SavedTerrain terrain;
+
+    SavedState() { terrain.ground.materials.push_back({}); }
 };
 
 } // namespace pixhit::detail

@@ -33,14 +33,14 @@ inline void add_fields(Hasher& hasher, const Body& body) {
     }
 }
 
-inline std::uint64_t hash_of(const State& state) {
+inline std::uint64_t hash_of(const Population& state, std::uint64_t terrain_hash) {
     struct Known {
         const Plane* plane = nullptr;
         std::uint64_t hash = 0;
     };
     Known known[256]; // bodies share shapes, so most are read once
     Hasher hasher;
-    hasher.add(state.terrain.hash(), state.bodies.size(), state.first_free);
+    hasher.add(terrain_hash, state.bodies.size(), state.first_free);
     if (state.clock != 0) hasher.add(state.clock);
     for (const Body& body : state.bodies) {
         hasher.add(packed(body.generation, body.next_free));

@@ -16,7 +16,8 @@ inline const char* validate(const Ground& ground) {
     for_each_tile(ground.extent(), [&](Point corner) {
         const Tile occupied = ground.occupied(corner);
         for (const Sheet& sheet : ground.sheets()) {
-            const auto is_held = [&](MaterialId id) { return sheet.holds(ground.materials()[id]); };
+            const MaterialSet is_held =
+                MaterialSet::where(ground.materials(), [&](const Material& material) { return sheet.holds(material); });
             sheets_agree &= sheet.pixels.tile(narrow(corner)) == ground.select(corner, occupied, is_held);
         }
         hash += hash_of(occupied, corner);

@@ -14,7 +14,7 @@ PIXHIT_API World::World(const Terrain& terrain) : World() { data_->scene.terrain
 PIXHIT_API World::World(const World& other) : World() { *this = other; }
 
 PIXHIT_API World& World::operator=(const World& other) {
-    if (this != &other) data_->assign(other.data_->scene, detail::copy_terrain);
+    if (this != &other) data_->assign(other.data_->scene);
     return *this;
 }
 
@@ -46,6 +46,12 @@ PIXHIT_API BodyId World::add(const BodyDef& def) {
     body.walked_at = data_->scene.clock;
     data_->scene.insert(index);
     return data_->scene.id_of(index);
+}
+
+PIXHIT_API void World::reserve(std::size_t count) {
+    detail::require_range<std::size_t>("World::reserve", "count", count, 0, limits::bodies);
+    data_->scene.bodies.reserve(count);
+    data_->scene.index.reserve(count, data_->scene.bodies);
 }
 
 PIXHIT_API bool World::remove(BodyId id) noexcept {
@@ -155,7 +161,7 @@ PIXHIT_API std::span<const BodyPair> World::begin_events() const noexcept { retu
 
 PIXHIT_API std::span<const BodyPair> World::end_events() const noexcept { return data_->scene.ended.view(); }
 
-PIXHIT_API std::uint64_t World::hash() const { return detail::hash_of(data_->scene); }
+PIXHIT_API std::uint64_t World::hash() const { return detail::hash_of(data_->scene, terrain().hash()); }
 
 PIXHIT_API Snapshot World::snapshot() const {
     Snapshot taken;
@@ -163,9 +169,16 @@ PIXHIT_API Snapshot World::snapshot() const {
     return taken;
 }
 
-PIXHIT_API void World::snapshot(Snapshot& into) const { into.state_->assign(data_->scene, detail::copy_terrain); }
+PIXHIT_API void World::snapshot(Snapshot& into) const {
+    into.state_->population.reserve_for(data_->scene);
+    detail::TerrainAccess::data(terrain()).save_to(into.state_->terrain);
+    into.state_->population = data_->scene;
+}
 
-PIXHIT_API void World::restore(const Snapshot& taken) { data_->assign(*taken.state_, detail::restore_terrain); }
+PIXHIT_API void World::restore(const Snapshot& taken) {
+    data_->assign(taken.state_->population,
+                  [&] { detail::TerrainAccess::data(terrain()).restore(taken.state_->terrain); });
+}
 
 PIXHIT_API std::size_t World::memory_bytes() const {
     return detail::bytes_of(data_->scene.bodies, data_->scene.pairs, data_->scene.began, data_->scene.ended) +

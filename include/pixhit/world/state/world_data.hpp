@@ -14,13 +14,18 @@ struct WorldData {
     Scene scene;
     PairFinder pair_finder;
     MoveScratch move_scratch;
-    Bitmask dot = Bitmask::box(1, 1);
 
-    void assign(const State& state, void (*assign_terrain)(Terrain&, const Terrain&)) {
-        scene.index.reserve(state.bodies.size(), scene.bodies);
-        scene.assign(state, assign_terrain);
+    // All or nothing, and it reuses storage. assign_terrain() is the last step that can fail.
+    void assign(const Population& population, FunctionRef<void()> assign_terrain) {
+        scene.index.reserve(population.bodies.size(), scene.bodies);
+        scene.reserve_for(population);
+        assign_terrain();
+        static_cast<Population&>(scene) = population;
         scene.rebuild();
         move_scratch.forget_other_shapes(scene);
+    }
+    void assign(const State& state) {
+        assign(state, [&] { scene.terrain = state.terrain; });
     }
 };
 

@@ -1,5 +1,5 @@
 #pragma once
-// Carves, and lifts out what that cuts loose.
+// Carves, lifts out what that cuts loose, and puts it back.
 
 #include <pixhit/world/terrain/loose_pieces.hpp>
 #include <pixhit/world/terrain/terrain_data.hpp>
@@ -8,46 +8,89 @@ namespace pixhit::detail {
 
 inline bool holds_indestructible(const TerrainData& terrain, const Stamp& piece) {
     bool found = false;
-    terrain.for_each_covered(
-        piece, false, [&](MaterialId id) { return !terrain.destructible(id); },
-        [&](Point /*corner*/, const Tile& /*pixels*/) { found = true; });
+    terrain.for_each_covered(piece, {terrain.destructible(false)},
+                             [&](Point /*corner*/, const Tile& /*pixels*/) { found = true; });
     return found;
 }
 
-// `pixels`, which lie at `corner`, without those that carving with `brush` would remove.
-inline Bits after_carving(const TerrainData& terrain, const Stamp& brush, const Bits& pixels, Point corner) {
+// The wanted pixels under `brush`, in the rectangle `area`.
+inline Bits covered_pixels(const TerrainData& terrain, const Stamp& brush, const Replaced& wanted, const Box& area) {
     const Box reached = brush.hull().moved(Point{} - widen(terrain.origin)) & terrain.ground.extent();
     const Point start{reached.left & ~31, reached.top & ~31};
-    const Bits carved =
+    const Bits tiles =
         Bits::build("Terrain::cut", reached.right - start.x, reached.bottom - start.y, [&](Plane& plane) {
             terrain.for_each_covered(
-                brush, false, [&](MaterialId id) { return terrain.destructible(id); },
-                [&](Point tile, const Tile& covered) { store_tile(plane, tile - start, covered); });
+                brush, wanted, [&](Point corner, const Tile& covered) { store_tile(plane, corner - start, covered); });
         });
-    Bits after = pixels;
-    after.blend(carved.plane(), start + widen(terrain.origin) - corner, Blend::erase);
-    return after;
+    return cut_out("Terrain::cut", {&tiles.plane(), start + widen(terrain.origin)}, area);
 }
 
 // It is all worked out on a window first, so that a failed allocation leaves the terrain as it was.
-inline TerrainCut cut(TerrainData& terrain, Placed brush, const CutOptions& options) {
+inline TerrainCut cut(TerrainData& terrain, Placed brush, const CutOptions& options,
+                      FunctionRef<void(const Patch&)> before_lifting) {
+    require_range("Terrain::cut", "max_side", options.max_side, 0, limits::distance);
     const Box reached = stamp_of(brush).hull() & terrain.area();
     if (reached.empty()) return {};
     const Box window = reached.grown(options.max_side + 1) & terrain.area();
     const Bits before = cut_out("Terrain::cut", stamp_of(terrain.ground.sheets()[0].pixels.at(terrain.origin)), window);
-    const Bits after = after_carving(terrain, stamp_of(brush), before, window.corner());
+    Bits after = before;
+    after.blend(covered_pixels(terrain, stamp_of(brush), {terrain.destructible()}, reached).plane(),
+                reached.corner() - window.corner(), Blend::erase);
     TerrainCut result{
         {},
-        loose_pieces(before.plane(), after.plane(), terrain.area().moved(Point{} - window.corner()), options.max_side,
+        loose_pieces(before.plane(), after.plane(), terrain.area().moved(Point{} - window.corner()), options,
                      [&](const Stamp& piece) { return holds_indestructible(terrain, piece.moved(window.corner())); })};
     Bits removed = cut_out("Terrain::cut", stamp_of(brush), window);
     for (Patch& piece : result.pieces) {
         if (options.lift) blend(removed, stamp_of(piece.mask.at(piece.position)), Blend::draw);
         piece.position += narrow(window.corner());
+        before_lifting(piece);
     }
-    result.edit = terrain.change(mask_of(std::move(removed)).at(narrow(window.corner())), std::nullopt,
-                                 [&](MaterialId id) { return terrain.destructible(id); });
+    result.edit =
+        terrain.change(mask_of(std::move(removed)).at(narrow(window.corner())), std::nullopt, {terrain.destructible()});
     return result;
+}
+
+// The piece must still be in the terrain.
+inline TerrainPiece with_materials(const TerrainData& terrain, const Patch& patch) {
+    const Stamp piece = stamp_of(patch.mask.at(patch.position));
+    MaterialSet found;
+    terrain.for_each_covered(piece, {terrain.every_material()}, [&](Point corner, const Tile& pixels) {
+        terrain.ground.add_materials(corner, pixels, found);
+    });
+    TerrainPiece result{patch.mask, patch.position, {}};
+    for (std::size_t number = 0; number < terrain.ground.materials().size(); ++number) {
+        const auto id = static_cast<MaterialId>(number);
+        if (!found.contains(id)) continue;
+        Replaced only;
+        only.materials.add(id);
+        result.parts.push_back({id, mask_of(covered_pixels(terrain, piece, only, piece.extent()))});
+    }
+    return result;
+}
+
+inline TerrainEdit put(TerrainData& terrain, const TerrainPiece& piece, Vec2i position) {
+    Replaced yielding{
+        MaterialSet::where(terrain.ground.materials(),
+                           [](const Material& material) { return (material.layer & layers::tangible) == 0; }),
+        true};
+    for (const TerrainPiece::Part& part : piece.parts)
+        yielding.materials.remove(terrain.known("Terrain::put", part.material));
+    for (const TerrainPiece::Part& part : piece.parts) {
+        terrain.for_each_covered(stamp_of(part.mask.at(position)), yielding, [&](Point corner, const Tile& pixels) {
+            if (piece.parts.size() > 1) terrain.ground.prepare_mix(corner);
+            terrain.ground.prepare(corner, pixels, part.material);
+        });
+    }
+    TerrainEdit total;
+    for (const bool is_material_0 : {false, true}) {
+        for (const TerrainPiece::Part& part : piece.parts) {
+            if ((part.material == 0) != is_material_0) continue;
+            const TerrainEdit edit = terrain.write(stamp_of(part.mask.at(position)), part.material, yielding);
+            total = {total.pixels + edit.pixels, narrow(widen(total.dirty) | widen(edit.dirty))};
+        }
+    }
+    return total;
 }
 
 } // namespace pixhit::detail

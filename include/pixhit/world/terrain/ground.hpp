@@ -11,8 +11,10 @@
 #include <pixhit/resolve/detail/obstacles.hpp>
 #include <pixhit/world/material.hpp>
 #include <pixhit/world/terrain/ground_hash.hpp>
+#include <pixhit/world/terrain/material_tiles.hpp>
+#include <pixhit/world/terrain/tile_archive.hpp>
 
-#include <array>
+#include <algorithm>
 #include <optional>
 
 namespace pixhit::detail {
@@ -27,18 +29,21 @@ struct Sheet {
     }
 };
 
-class MaterialSet {
-public:
-    void add(MaterialId id) { words_[id / 64] |= std::uint64_t{1} << id % 64; }
-    bool contains(MaterialId id) const { return (words_[id / 64] >> id % 64 & 1U) != 0; }
+// A ground as a snapshot holds it, in shared pages.
+struct SavedGround {
+    Box extent;
+    List<Material> materials;
+    TileArchive::Pages occupied;
+    PagedPlane<MaterialId> ids;
+    std::uint64_t hash = 0;
 
-private:
-    std::uint64_t words_[limits::materials / 64] = {};
+    Tile occupied_tile(Point corner) const { return occupied.find(corner) ? *occupied.find(corner) : Tile{}; }
 };
 
 class Ground {
 public:
-    Ground(Bitmask pixels, Material base) : ids_(pixels.width(), pixels.height()) {
+    Ground(Bitmask pixels, Material base)
+        : ids_(pixels.width(), pixels.height()), archive_(pixels.width(), pixels.height()) {
         if (plane_of(pixels).map.columns > 0 && !plane_of(pixels).has_map) MaskAccess::bits(pixels).measure();
         const Bitmask plain = mask_of(std::move(MaskAccess::bits(pixels)));
         sheets_.push_back({layers::terrain, false, plain});
@@ -46,6 +51,11 @@ public:
         add_material(base, &plain);
         while (!sheets_[base_sheet_].holds(base)) ++base_sheet_;
         for_each_tile(plane_of(plain).hull, [&](Point corner) { hash_ += hash_of(occupied(corner), corner); });
+    }
+
+    explicit Ground(const SavedGround& saved) : Ground(flattened(saved), saved.materials[0]) {
+        for (std::size_t id = 1; id < saved.materials.size(); ++id) add_material(saved.materials[id]);
+        restore(saved, [](const Box& /*changed*/) {});
     }
 
     Ground(const Ground&) = default;
@@ -62,8 +72,8 @@ public:
         sheets_ = other.sheets_;
         ids_ = other.ids_;
         base_sheet_ = other.base_sheet_;
-        one_way_layers_ = other.one_way_layers_;
         hash_ = other.hash_;
+        archive_ = other.archive_;
         return *this;
     }
 
@@ -72,14 +82,6 @@ public:
     const List<Sheet>& sheets() const { return sheets_; } // the first is what blocks from every side
     const PagedPlane<MaterialId>& ids() const { return ids_; }
     std::uint64_t hash() const { return hash_; }
-    bool has_one_way_in(const Box& area, Layers wanted) const {
-        if ((one_way_layers_ & wanted) == 0) return false;
-        for (const Sheet& sheet : sheets_) {
-            if (sheet.one_way && (sheet.layer & wanted) != 0 && any_pixel_in({&plane_of(sheet.pixels), {}}, area))
-                return true;
-        }
-        return false;
-    }
     // False if `area` holds no material but 0.
     bool has_ids_near(const Box& area) const {
         bool found = false;
@@ -104,7 +106,6 @@ public:
         }
         materials_.push_back(material);
         sheets_.swap(sheets);
-        one_way_layers_ |= material.one_way ? material.layer : 0;
         return static_cast<MaterialId>(materials_.size() - 1);
     }
 
@@ -115,28 +116,16 @@ public:
     }
 
     // `corner` is always that of a lattice tile inside the extent.
-    Tile occupied(Point corner) const { return tile_of_sheet(base_sheet_, corner) | ids_.used(corner); }
-
-    // The pixels of `among` whose material is wanted.
-    template <class Wanted>
-    Tile select(Point corner, const Tile& among, Wanted wanted) const {
-        const auto* page = ids_.find(corner);
-        Tile chosen = wanted(MaterialId{0}) ? among & tile_of_sheet(base_sheet_, corner) : Tile{};
-        if (!page) return chosen;
-        chosen = chosen & ~page->used;
-        if (!page->cells) return wanted(page->sole) ? chosen | (among & page->used) : chosen;
-        for_each_pixel(among & page->used, [&](int x, int y) {
-            chosen.rows[static_cast<std::size_t>(y)] |= (wanted(page->id_at(x, y)) ? 1U : 0U) << x;
-        });
-        return chosen;
+    PIXHIT_NOINLINE Tile occupied(Point corner) const {
+        const MaterialPage* const page = ids_.find(corner);
+        return page ? tile_of_sheet(base_sheet_, corner) | page->used : tile_of_sheet(base_sheet_, corner);
     }
-
+    // The pixels of `among` whose material is wanted.
+    Tile select(Point corner, const Tile& among, const MaterialSet& wanted) const {
+        return select_pixels(among & occupied(corner), ids_.find(corner), wanted);
+    }
     void add_materials(Point corner, const Tile& among, MaterialSet& found) const {
-        const auto* page = ids_.find(corner);
-        if ((among & tile_of_sheet(base_sheet_, corner) & ~ids_.used(corner)).any()) found.add(0);
-        if (!page || !(among & page->used).any()) return;
-        if (!page->cells) return found.add(page->sole);
-        for_each_pixel(among & page->used, [&](int x, int y) { found.add(page->id_at(x, y)); });
+        add_materials_of(among & occupied(corner), ids_.find(corner), found);
     }
 
     // A write comes in two steps: prepare() allocates and changes no pixel; write() cannot fail.
@@ -145,6 +134,9 @@ public:
                         [](Bitmask& sheet, const Tile& /*tile*/) { MaskAccess::bits(sheet).unshare(); });
         to.value_or(0) != 0 ? ids_.prepare_add(corner, *to) : ids_.prepare_erase(corner);
     }
+
+    // Where several materials are to be written in one tile; material 0 must then be written last.
+    void prepare_mix(Point corner) { ids_.prepare_mix(corner); }
 
     void write(Point corner, const Tile& pixels, std::optional<MaterialId> to) {
         const Tile before = occupied(corner);
@@ -161,50 +153,82 @@ public:
             ids_.erase(corner, pixels);
         }
         hash_ += change;
+        archive_.mark_stale(corner);
         for_each_change(corner, pixels, to,
                         [&](Bitmask& sheet, const Tile& tile) { MaskAccess::bits(sheet).write_tile(corner, tile); });
     }
 
-    // Calls visit(box) for the pixels of each tile that differ. The two must have one extent and one base material.
-    template <class Visit>
-    void for_each_difference(const Ground& other, Visit visit) const {
-        const Plane &mine = plane_of(sheets_[base_sheet_].pixels),
-                    &theirs = plane_of(other.sheets_[other.base_sheet_].pixels);
-        for (Point corner; corner.x < mine.width; corner.x += 32) {
-            const Word *a = mine.column(static_cast<int>(corner.x >> 5)),
-                       *b = theirs.column(static_cast<int>(corner.x >> 5));
-            const bool same_column =
-                a == b || std::memcmp(a, b, sizeof(Word) * static_cast<std::size_t>(mine.height)) == 0;
-            for (corner.y = 0; corner.y < mine.height; corner.y += 32) {
-                const auto *page = ids_.find(corner), *other_page = other.ids_.find(corner);
-                if (page == other_page && (same_column || std::memcmp(a + corner.y, b + corner.y, sizeof(Tile)) == 0))
-                    continue;
-                Tile differs =
-                    (occupied(corner) ^ other.occupied(corner)) | (ids_.used(corner) ^ other.ids_.used(corner));
-                if (page && other_page) {
-                    for_each_pixel(page->used & other_page->used, [&](int x, int y) {
-                        differs.rows[static_cast<std::size_t>(y)] |=
-                            (page->id_at(x, y) != other_page->id_at(x, y) ? 1U : 0U) << x;
-                    });
-                }
-                visit(bounds_of_rows(differs.rows.data(), 32, corner));
+    // All or nothing, and it reuses storage.
+    void save_to(SavedGround& saved) const {
+        saved.materials.reserve(materials_.size());
+        saved.ids.reserve_for(ids_);
+        archive_.copy_to(saved.occupied, [&](Point corner) { return occupied(corner); });
+        saved.extent = extent();
+        saved.materials = materials_;
+        saved.ids = ids_;
+        saved.hash = hash_;
+    }
+
+    // Calls visit(box) for the pixels of each tile that differ, perhaps twice. The two must be of one size.
+    void for_each_difference(const SavedGround& saved, FunctionRef<void(const Box&)> visit) const {
+        PIXHIT_ASSERT(saved.extent == extent());
+        const auto compare = [&](Point corner) {
+            const Tile differs = (occupied(corner) ^ saved.occupied_tile(corner)) |
+                                 differing_ids(ids_.find(corner), saved.ids.find(corner));
+            if (differs.any()) visit(bounds_of_rows(differs.rows.data(), 32, corner));
+        };
+        archive_.for_each_suspect(saved.occupied, compare);
+        ids_.pages().for_each_unshared(saved.ids.pages(), compare);
+    }
+
+    bool can_restore(const SavedGround& saved) const {
+        return saved.extent == extent() &&
+               std::equal(materials_.begin(), materials_.end(), saved.materials.begin(), saved.materials.end());
+    }
+    // Rewrites only the tiles that differ, and tells `changed` of each. All or nothing.
+    void restore(const SavedGround& saved, FunctionRef<void(const Box&)> changed) {
+        PIXHIT_ASSERT(can_restore(saved));
+        ids_.reserve_for(saved.ids);
+        archive_.reserve_for(saved.occupied);
+        bool is_unshared = false;
+        for_each_difference(saved, [&](const Box& pixels) {
+            if (!std::exchange(is_unshared, true)) { // before any write, since it may fail
+                for (Sheet& sheet : sheets_) MaskAccess::bits(sheet.pixels).unshare();
             }
-        }
+            const Point corner{pixels.left & ~31, pixels.top & ~31};
+            for (Sheet& sheet : sheets_) {
+                const MaterialSet held =
+                    MaterialSet::where(materials_, [&](const Material& material) { return sheet.holds(material); });
+                MaskAccess::bits(sheet.pixels)
+                    .write_tile(corner, select_pixels(saved.occupied_tile(corner), saved.ids.find(corner), held));
+            }
+            changed(pixels);
+        });
+        ids_ = saved.ids;
+        archive_.adopt(saved.occupied);
+        hash_ = saved.hash;
     }
 
     std::size_t memory_bytes() const {
-        std::size_t bytes = bytes_of(materials_, sheets_) + ids_.memory_bytes();
+        std::size_t bytes = bytes_of(materials_, sheets_) + ids_.memory_bytes() + archive_.memory_bytes();
         for (const Sheet& sheet : sheets_) bytes += sheet.pixels.memory_bytes();
         return bytes;
     }
 
 private:
+    static Bitmask flattened(const SavedGround& saved) {
+        return mask_of(Bits::build("World::restore", saved.extent.right, saved.extent.bottom, [&](Plane& plane) {
+            saved.occupied.for_each_unshared(
+                {}, [&](Point corner) { store_tile(plane, corner, *saved.occupied.find(corner)); });
+        }));
+    }
+
     Tile tile_of_sheet(std::size_t sheet, Point corner) const {
         return Stamp{&plane_of(sheets_[sheet].pixels), {}}.tile(corner);
     }
 
-    template <class Visit>
-    void for_each_change(Point corner, const Tile& pixels, std::optional<MaterialId> to, Visit visit) {
+    PIXHIT_NOINLINE void for_each_change(Point corner, const Tile& pixels, std::optional<MaterialId> to,
+                                         FunctionRef<void(Bitmask&, const Tile&)> visit) {
         for (std::size_t i = 0; i < sheets_.size(); ++i) {
             const Tile before = tile_of_sheet(i, corner);
             const Tile after = to && sheets_[i].holds(materials_[*to]) ? before | pixels : before & ~pixels;
@@ -215,8 +239,8 @@ private:
     List<Material> materials_;
     List<Sheet> sheets_;
     PagedPlane<MaterialId> ids_;
+    TileArchive archive_;        // of the pixels that are not air
     std::size_t base_sheet_ = 0; // one that holds material 0
-    Layers one_way_layers_ = 0;
     std::uint64_t hash_ = 0;
 };
 

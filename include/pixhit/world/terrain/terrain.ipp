@@ -62,42 +62,64 @@ PIXHIT_API std::optional<MaterialId> Terrain::material_at(Vec2i pixel) const {
     return data_->ground.material_at(detail::widen(pixel) - detail::widen(data_->origin));
 }
 
+PIXHIT_API Bitmask Terrain::pixels_on(Layers wanted, bool one_way) const {
+    detail::Bits all("Terrain::pixels_on", solid().width(), solid().height());
+    for (const detail::Sheet& sheet : data_->ground.sheets()) {
+        if ((sheet.layer & wanted) != 0 && (one_way || !sheet.one_way))
+            all.blend(detail::plane_of(sheet.pixels), {}, detail::Blend::draw);
+    }
+    all.measure();
+    return detail::mask_of(std::move(all));
+}
+
 PIXHIT_API TerrainEdit Terrain::carve(Placed brush) {
-    return data_->change(brush, std::nullopt, [this](MaterialId id) { return data_->destructible(id); });
+    return data_->change(brush, std::nullopt, {data_->destructible()});
 }
 
 PIXHIT_API TerrainEdit Terrain::erase(Placed brush) {
-    return data_->change(brush, std::nullopt, [](MaterialId /*id*/) { return true; });
+    return data_->change(brush, std::nullopt, {data_->every_material()});
 }
 
-PIXHIT_API TerrainEdit Terrain::fill(Placed brush) {
-    return data_->change(brush, MaterialId{0}, [](MaterialId /*id*/) { return false; });
-}
+PIXHIT_API TerrainEdit Terrain::fill(Placed brush) { return fill_air(brush, 0); }
 
 PIXHIT_API TerrainEdit Terrain::fill(Placed brush, int material) {
-    return data_->change(brush, data_->known("Terrain::fill", material),
-                         [this](MaterialId id) { return data_->destructible(id); });
+    return data_->change(brush, data_->known("Terrain::fill", material), {data_->destructible(), true});
+}
+
+PIXHIT_API TerrainEdit Terrain::fill_air(Placed brush, int material) {
+    return data_->change(brush, data_->known("Terrain::fill_air", material), {{}, true});
+}
+
+PIXHIT_API TerrainEdit Terrain::replace(Placed brush, std::span<const MaterialId> old_materials, int material) {
+    detail::Replaced replaced;
+    for (const MaterialId id : old_materials) replaced.materials.add(data_->known("Terrain::replace", id));
+    return data_->change(brush, data_->known("Terrain::replace", material), replaced);
 }
 
 PIXHIT_API TerrainEdit Terrain::paint(Placed brush, int material) {
-    return data_->change(brush, data_->known("Terrain::paint", material), [](MaterialId /*id*/) { return true; });
+    return data_->change(brush, data_->known("Terrain::paint", material), {data_->every_material(), true});
 }
 
 PIXHIT_API TerrainCut Terrain::cut(Placed brush, CutOptions options) {
-    detail::require_range("Terrain::cut", "max_side", options.max_side, 0, limits::distance);
-    return detail::cut(*data_, brush, options);
+    return detail::cut(*data_, brush, options, [](const Patch& /*piece*/) {});
+}
+
+PIXHIT_API TerrainPieces Terrain::cut_pieces(Placed brush, CutOptions options) {
+    TerrainPieces result;
+    result.edit = detail::cut(*data_, brush, options, [&](const Patch& piece) {
+                      result.pieces.push_back(detail::with_materials(*data_, piece));
+                  }).edit;
+    return result;
+}
+
+PIXHIT_API TerrainEdit Terrain::put(const TerrainPiece& piece, Vec2i position) {
+    return detail::put(*data_, piece, position);
 }
 
 PIXHIT_API std::span<const Rect> Terrain::dirty() const noexcept { return data_->dirty.rects(); }
 
 PIXHIT_API void Terrain::clear_dirty() noexcept { data_->dirty.clear(); }
 
-PIXHIT_API std::uint64_t Terrain::hash() const {
-    detail::Hasher hasher;
-    hasher.add(detail::packed(data_->origin), solid().width(), solid().height(), data_->ground.hash(),
-               material_count());
-    for (const Material& m : data_->ground.materials()) hasher.add(m.layer, m.destructible, m.one_way);
-    return hasher.value();
-}
+PIXHIT_API std::uint64_t Terrain::hash() const { return data_->hash(); }
 
 } // namespace pixhit
