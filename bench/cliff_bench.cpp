@@ -237,6 +237,21 @@ void add_cliff_rows() {
         [] {
             return moving_all(crates_on_floor(1600, 1, 40), {1, 0}, {0, 1});
         });
+    add_cliff(
+        "resting-bounce", "`bounce` of a body at rest", "a walker's `move`", 3200,
+        []() -> Batch {
+            return [world = crates_on_floor(1600, 1, 40)]() mutable {
+                std::uint64_t resting = 0;
+                for (int frame = 0; frame < 2; ++frame)
+                    world.for_each_body([&](BodyId id) {
+                        resting += world.bounce(id, {}, {0, 0.25}).at_rest ? 1U : 0U;
+                    });
+                return resting;
+            };
+        },
+        [] {
+            return moving_all(crates_on_floor(1600, 1, 40), {1, 0}, {0, 1});
+        });
     add_cliff("riders", "A platform carries 500 riders 30 pixels, a rider", "one `move` of a rider", 1000, riders<true>,
               riders<false>);
 }

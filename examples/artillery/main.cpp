@@ -1,5 +1,5 @@
-// Worms on destructible terrain: grenades bounce by the surface normal, craters reach the texture by dirty rectangles,
-// and ground that is cut loose falls and settles again.
+// Worms on destructible terrain: grenades bounce and roll by World::bounce(), craters reach the texture by dirty
+// rectangles, and ground that is cut loose falls and settles again.
 
 #include "../common/app.hpp"
 #include "../common/spawn.hpp"
@@ -10,6 +10,8 @@ namespace {
 constexpr float gravity = 0.22F;
 constexpr int water_depth = 44, blast_diameter = 64, fuse_frames = 120;
 
+constexpr Layers grenade_layer = layers::user;
+
 struct Worm {
     BodyId id;
     Vec2i home;
@@ -19,9 +21,9 @@ struct Worm {
 };
 
 struct Grenade {
-    Vec2f position, velocity;
+    BodyId id;
+    Motion velocity;
     int fuse = fuse_frames;
-    std::optional<WorldHit> bounce{};
 };
 
 // Ground in free fall.
@@ -47,7 +49,8 @@ public:
         const Vec2i hand = hand_of(player);
         const Vec2f reach = to_float(app.mouse + app.camera - hand);
         if (!app.clicks.empty())
-            grenades_.push_back({to_float(hand), reach * std::min(0.04F, 12 / std::max(length(reach), 1.0F))});
+            grenades_.push_back({world_.add({.shape = grenade_shape_, .position = hand, .layer = grenade_layer}),
+                                 reach * std::min(0.04F, 12 / std::max(length(reach), 1.0F))});
         if (const int way = app.axis(SDLK_LEFT, SDLK_RIGHT); player.last.on_floor && player.velocity.y >= 0) {
             player.velocity.x = static_cast<float>(way) * 1.1F;
             player.facing = way != 0 ? way : player.facing;
@@ -60,7 +63,7 @@ public:
             for (Grenade& grenade : grenades_) fly(app, grenade);
             std::erase_if(grenades_, [](const Grenade& grenade) { return grenade.fuse <= 0; });
             aim_end_ = hand + rounded(reach * (1200 / std::max(length(reach), 1.0F)));
-            aim_ = world_.raycast(hand, aim_end_, {.ignore = player.id});
+            aim_ = world_.raycast(hand, aim_end_, {layers::terrain | layers::solid | layers::actor, player.id});
         });
         std::erase_if(flashes_, [](auto& flash) { return --flash.second == 0; });
 
@@ -75,7 +78,7 @@ public:
         for (std::size_t i = 0; i < worms_.size(); ++i)
             app.draw(worm_textures_[i % 2], world_.position(worms_[i].id) - worm_shape_.pivot(), worms_[i].facing < 0);
         for (const Grenade& grenade : grenades_)
-            app.draw(grenade_texture_, rounded(grenade.position) - grenade_shape_.pivot());
+            app.draw(grenade_texture_, world_.position(grenade.id) - grenade_shape_.pivot());
         app.draw(ground_texture_, {});
 
         const Canvas canvas = app.canvas();
@@ -94,9 +97,6 @@ public:
         world_.for_each_body([&](BodyId id) { draw_mask(canvas, world_.placed(id), color_of_id(id.index, 170)); });
         for (const Worm& worm : worms_)
             draw_normal(canvas, world_.position(worm.id), worm.last.floor_normal, {255, 220, 0}, 36);
-        for (const Grenade& grenade : grenades_) {
-            if (grenade.bounce) draw_hit(canvas, *grenade.bounce, {255, 90, 200});
-        }
         if (aim_) draw_hit(canvas, *aim_);
     }
 
@@ -152,25 +152,14 @@ private:
     }
 
     void fly(App& app, Grenade& grenade) {
-        const Vec2i from = rounded(grenade.position);
-        grenade.velocity.y += gravity;
-        if (world_.first_at(from, {layers::water})) grenade.velocity = grenade.velocity * 0.8F;
-        const Vec2f to = grenade.position + grenade.velocity;
-        const auto hit = world_.sweep(grenade_shape_.at(from), rounded(to) - from, {layers::terrain | layers::solid});
-        if (!hit) {
-            grenade.position = to;
-        } else if (hit->started_inside) { // thrown from beside a wall, or rubble fell on it
-            grenade.position = to_float(
-                from +
-                world_.separate(grenade_shape_.at(from), {layers::terrain | layers::solid}).push.value_or(Vec2i{}));
-        } else {
-            const Vec2f before = std::exchange(grenade.velocity, reflect(grenade.velocity, hit->normal, 0.55F) * 0.9F);
-            bounces_ += length(grenade.velocity - before) > 1 ? 1 : 0;
-            // A slope is a staircase of pixels, so what rolls along it starts a little way out.
-            grenade.position = to_float(hit->position) + hit->normal * std::min(length(grenade.velocity), 1.0F);
-            grenade.bounce = hit;
-        }
-        if (--grenade.fuse == 0) explode(app, rounded(grenade.position));
+        if (world_.first_at(world_.position(grenade.id), {layers::water}))
+            grenade.velocity = grenade.velocity.to_vec2f() * 0.8F;
+        const BounceResult flown = world_.bounce(grenade.id, grenade.velocity, {0, gravity});
+        grenade.velocity = flown.velocity;
+        bounces_ += length(flown.impact.to_vec2f()) > 1 ? 1 : 0;
+        if (--grenade.fuse > 0) return;
+        world_.remove(grenade.id);
+        explode(app, flown.position);
     }
 
     void explode(App& app, Vec2i centre) {

@@ -111,11 +111,12 @@ public:
         return made;
     }
 
-    void draw(const Texture& texture, Vec2i corner, bool mirrored = false) const {
+    void draw(const Texture& texture, Vec2i corner, bool mirrored = false, bool upside_down = false) const {
         const SDL_Rect to{corner.x - camera.x, corner.y - camera.y, texture.size.x, texture.size.y};
-        mirrored
-            ? SDL_RenderCopyEx(renderer_.get(), texture.handle.get(), nullptr, &to, 0, nullptr, SDL_FLIP_HORIZONTAL)
-            : SDL_RenderCopy(renderer_.get(), texture.handle.get(), nullptr, &to);
+        const SDL_RendererFlip flip = mirrored != upside_down ? SDL_FLIP_HORIZONTAL : SDL_FLIP_NONE;
+        mirrored || upside_down ? SDL_RenderCopyEx(renderer_.get(), texture.handle.get(), nullptr, &to,
+                                                   upside_down ? 180 : 0, nullptr, flip)
+                                : SDL_RenderCopy(renderer_.get(), texture.handle.get(), nullptr, &to);
     }
 
     // A layer over all textures, for pixhit's debug drawing and for text. It is in game coordinates.

@@ -66,3 +66,9 @@ inline Image draw_star() {
         corners[i] = rounded(heading(static_cast<float>(i) * 36 - 90) * (i % 2 == 0 ? 11.0F : 5.0F));
     return shaded(Bitmask::polygon(corners), {255, 250, 170}, {255, 180, 30}, {170, 100, 20});
 }
+
+inline Image draw_crate() {
+    Image crate = shaded(Bitmask::box(24, 24), {222, 168, 98}, {140, 90, 50});
+    for (const int y : {2, 21}) draw_line(canvas_of(crate), {2, y}, {21, 23 - y}, {96, 58, 34});
+    return crate;
+}

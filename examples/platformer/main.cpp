@@ -17,6 +17,9 @@ struct Progress {
     int frame = 0, stars = 0, crushes = 0;
     Vec2f velocity{};
     int facing = 1;
+    int down = 1; // -1 while gravity is flipped
+    float crate_speed = 0;
+    Motion ball_velocity{};
     int grace = 0;    // frames for which a jump still works after leaving the floor
     int kick_off = 0; // frames for which a wall jump or a flick overrides the keys
     MoveResult last{};
@@ -31,13 +34,15 @@ struct Shuttle {
 
 class Platformer {
 public:
-    static constexpr const char* controls = "arrows: run   Space: jump, wall jump   Down: drop through   drag: flick   "
-                                            "hold R: rewind   C: cross mask   Tab: overlay   drop a PNG to play it";
+    static constexpr const char* controls =
+        "arrows: run, drop   Space: jump   G: flip gravity   B: ball   drag: flick   "
+        "hold R: rewind   C: cross mask   Tab: overlay   drop a level to play it";
 
     explicit Platformer(App& app) : Platformer(app, draw_level(), Vec2i{70, 470}) {
         const MaterialId planks = world_.terrain().add_material(materials::platform);
         for (const Rect plank : {Rect{50, 400, 80, 7}, {70, 330, 80, 7}, {700, 250, 70, 7}}) {
             world_.terrain().fill(Bitmask::box(plank.w, plank.h).at({plank.x, plank.y}), planks);
+            one_way_.fill(plank);
             scenery_.emplace_back(app.texture(draw_plank(plank.w)), Vec2i{plank.x, plank.y});
         }
         shuttles_.push_back(
@@ -45,6 +50,10 @@ public:
         shuttles_.push_back({add_prop(app, draw_crusher(), {490, 300}, BodyKind::solid), {0, 5.5F}, {0, -1}, 20, 110});
         for (const Vec2i p : {Vec2i{280, 380}, {640, 447}, {165, 190}, {585, 140}, {820, 140}, {890, 300}})
             add_prop(app, draw_star(), p, BodyKind::sensor);
+        crate_ = add_prop(app, draw_crate(), {200, 196}, BodyKind::solid);
+        world_.set_pushable(crate_, true);
+        world_.set_blocked_by(crate_, layers::terrain | layers::solid);
+        mill_ = world_.add({.shape = mill_masks_[0], .position = {390, 215}, .kind = BodyKind::solid});
     }
 
     Platformer(App& app, const std::string& path) : Platformer(app, load_level(path), std::nullopt, path) {
@@ -76,23 +85,30 @@ public:
         app.draw(sky_, app.camera);
         for (const auto& [texture, corner] : scenery_) app.draw(texture, corner);
         world_.for_each_body([&](BodyId id) {
-            if (id != ninja_) app.draw(props_[static_cast<std::size_t>(world_.user_data(id))], world_.position(id));
+            if (id != ninja_ && id != mill_)
+                app.draw(props_[static_cast<std::size_t>(world_.user_data(id))], world_.position(id));
         });
         const Vec2i feet = world_.position(ninja_);
         const int pose = !now_.last.on_floor ? 2 : std::abs(now_.velocity.x) > 0.5F ? now_.frame / 4 % 3 : 0;
-        app.draw(poses_[static_cast<std::size_t>(pose)], feet - Vec2i{12, 26}, now_.facing < 0);
+        app.draw(poses_[static_cast<std::size_t>(pose)], feet - Vec2i{12, 26}, now_.facing < 0, now_.down < 0);
 
         const Canvas canvas = app.canvas();
+        if (mill_) draw_mask(canvas, world_.placed(mill_), {232, 178, 108});
+        if (mill_) draw_outline(canvas, world_.placed(mill_), {20, 18, 30});
         if (drag_) draw_line(canvas, feet - Vec2i{0, 13}, feet - Vec2i{0, 13} + app.mouse - *drag_, {255, 255, 255});
         if (use_cross_) draw_contact(canvas, cross_, feet - cross_feet, cross_contact_);
         if (rewinding_) draw_text(canvas, feet - Vec2i{18, 42}, "rewind", {140, 220, 255});
         if (!app.overlay) return;
         draw_outline(canvas, world_.terrain().solid(), {120, 255, 160});
-        world_.for_each_body([&](BodyId id) { draw_mask(canvas, world_.placed(id), color_of_id(id.index, 150)); });
+        draw_outline(canvas, one_way_, {80, 220, 255});
+        draw_mask(canvas, one_way_.at({0, -3}), {80, 220, 255, 90});
+        world_.for_each_body([&](BodyId id) {
+            draw_outline(canvas, world_.placed(id), id == ninja_ ? Color{255, 255, 255} : color_of_id(id.index));
+        });
         if (now_.last.on_floor || now_.last.on_steep)
             draw_normal(canvas, feet, now_.last.floor_normal, {255, 220, 0}, 40);
         if (now_.last.on_wall)
-            draw_normal(canvas, feet + Vec2i{7 * now_.last.wall_side, -13}, now_.last.wall_normal, {255, 90, 200}, 40);
+            draw_normal(canvas, feet + Vec2i{7 * wall_side(), -13}, now_.last.wall_normal, {255, 90, 200}, 40);
     }
 
     std::string status() const {
@@ -114,7 +130,9 @@ private:
         start_ = start ? *start
                        : standing_place(shape_, world_.terrain().solid(), {level.width / 2, level.height / 3},
                                         level.height, name);
-        ninja_ = world_.add({.shape = shape_, .position = start_});
+        ninja_ = world_.add(
+            {.shape = shape_, .position = start_, .mover = {.corner_correction = 4, .constant_speed = true}});
+        ball_ = add_prop(app, shaded(Bitmask::circle(9), {255, 150, 150}, {200, 40, 60}), {0, -1000}, BodyKind::actor);
         scenery_.emplace_back(app.texture(level), Vec2i{});
         for (const int stride : {1, 3, 5}) poses_.push_back(app.texture(draw_ninja(stride)));
     }
@@ -128,7 +146,26 @@ private:
                            .user_data = props_.size() - 1});
     }
 
+    // Velocities are kept as the ninja feels them, with y toward its feet.
+    Vec2f flipped(Vec2f v) const { return {v.x, v.y * static_cast<float>(now_.down)}; }
+    int wall_side() const { return now_.last.wall_side * now_.down; }
+
+    void set_gravity(int down) {
+        MoverSettings settings = world_.mover(ninja_);
+        settings.up = {0, -down};
+        world_.set_mover(ninja_, settings);
+        now_.down = down;
+        now_.velocity.y = 0;
+    }
+
+    void throw_ball() {
+        world_.set_position(ball_, world_.position(ninja_) - Vec2i{4, 18});
+        now_.ball_velocity = {now_.facing * 5, -5};
+    }
+
     void steer(const App& app) {
+        if (app.pressed(SDLK_g) && !use_cross_) set_gravity(-now_.down);
+        if (app.pressed(SDLK_b)) throw_ball();
         Vec2f& velocity = now_.velocity;
         const MoveResult& last = now_.last;
         const int way = app.axis(SDLK_LEFT, SDLK_RIGHT);
@@ -137,20 +174,34 @@ private:
         if (now_.kick_off == 0)
             velocity.x += (static_cast<float>(way) * run_speed - velocity.x) * (last.on_floor ? 0.3F : 0.1F);
         velocity.y = std::min(velocity.y + gravity,
-                              last.on_wall && !last.on_steep && way == last.wall_side ? wall_slide_speed : 12.0F);
+                              last.on_wall && !last.on_steep && way == wall_side() ? wall_slide_speed : 12.0F);
         if (app.pressed(SDLK_SPACE) && now_.grace > 0) {
-            velocity = Vec2f{velocity.x, -jump_speed} + last.floor_motion.to_vec2f();
+            velocity = Vec2f{velocity.x, -jump_speed} + flipped(last.floor_motion.to_vec2f());
             now_.grace = 0;
         } else if (app.pressed(SDLK_SPACE) && last.on_wall) {
-            velocity = {static_cast<float>(-last.wall_side) * 4.2F, -jump_speed * 0.9F};
+            velocity = {static_cast<float>(-wall_side()) * 4.2F, -jump_speed * 0.9F};
             now_.kick_off = 12;
         }
         if (!app.clicks.empty()) drag_ = app.clicks.back().position;
         if (drag_ && !app.releases.empty()) {
-            velocity = to_float(app.releases.back().position - *std::exchange(drag_, std::nullopt)) * 0.1F;
+            velocity = flipped(to_float(app.releases.back().position - *std::exchange(drag_, std::nullopt))) * 0.1F;
             now_.kick_off = 45;
         }
         if (std::abs(velocity.x) > 0.3F) now_.facing = velocity.x > 0 ? 1 : -1;
+    }
+
+    bool in_level(Vec2i p) const {
+        const Rect level = world_.terrain().bounds();
+        return p.y > level.y - 200 && p.y < level.y + level.h + 200;
+    }
+
+    void move_toys() {
+        const auto angle = [](int frame) { return static_cast<float>(frame % 900) * 0.4F; };
+        if (mill_) world_.turn(mill_, mill_masks_, angle(now_.frame), angle(now_.frame) + angle(1));
+        if (crate_ && world_.move(crate_, {0, now_.crate_speed += gravity}).on_floor) now_.crate_speed = 0;
+        if (in_level(world_.position(ball_)))
+            now_.ball_velocity =
+                world_.bounce(ball_, now_.ball_velocity, {0, gravity}, {.restitution_percent = 70}).velocity;
     }
 
     void advance(App& app) {
@@ -161,13 +212,14 @@ private:
             app.say("crushed");
             respawn();
         }
-        now_.last =
-            use_cross_ ? move_by_cross() : world_.move(ninja_, now_.velocity, {.drop_through = app.held(SDLK_DOWN)});
+        move_toys();
+        now_.last = use_cross_ ? move_by_cross()
+                               : world_.move(ninja_, flipped(now_.velocity), {.drop_through = app.held(SDLK_DOWN)});
         const MoveResult& moved = now_.last;
-        if ((moved.on_floor && now_.velocity.y > 0) || (moved.on_ceiling && moved.remaining.raw_y() < 0))
+        if ((moved.on_floor && now_.velocity.y > 0) || (moved.on_ceiling && moved.remaining.raw_y() * now_.down < 0))
             now_.velocity.y = 0;
         if (moved.remaining.raw_x() != 0) now_.velocity.x = 0;
-        if (moved.stuck || moved.position.y > world_.terrain().bounds().h + 200) respawn();
+        if (moved.stuck || !in_level(moved.position)) respawn();
 
         for (const BodyPair pair : world_.overlapping_pairs()) { // the ninja was added first, so it is always `a`
             if (pair.a == ninja_ && world_.kind(pair.b) == BodyKind::sensor && world_.remove(pair.b)) ++now_.stars;
@@ -197,10 +249,12 @@ private:
         if (!use_cross_ && !cross_.contact(world_.position(ninja_) - cross_feet, world_.terrain().solid()).push)
             return app.say("the cross does not fit here");
         use_cross_ = !use_cross_;
+        set_gravity(1);
     }
 
     void respawn() {
         world_.set_position(ninja_, start_);
+        set_gravity(1);
         now_.velocity = {};
     }
 
@@ -208,7 +262,9 @@ private:
     Bitmask shape_ = Bitmask::line({0, -19}, {0, -7}, 14); // a capsule, with its pivot under its feet
     CrossMask cross_;
     CrossContact cross_contact_;
-    BodyId ninja_;
+    Bitmask one_way_{screen.x, screen.y};
+    RotationSet mill_masks_{Bitmask::box(130, 8).centered() | Bitmask::box(8, 130).centered(), 360};
+    BodyId ninja_, ball_, crate_, mill_;
     Vec2i start_;
     std::vector<Shuttle> shuttles_;
     Progress now_;

@@ -100,6 +100,31 @@ std::uint64_t bounces() {
     return hasher.value();
 }
 
+std::uint64_t action() {
+    Random random(5);
+    World world{Terrain(random.terrain(400, 300))};
+    const RotationSet masks(Bitmask::box(120, 6).centered(), 45);
+    const BodyId paddle = world.add({.shape = masks[0], .position = {200, 130}, .kind = BodyKind::solid});
+    std::vector<BodyId> ids(24);
+    for (int i = 0; BodyId & id : ids) {
+        id = world.add({.shape = Bitmask::ellipse(6 + i % 9, 10),
+                        .position = random.inside({100, 0, 200, 100}),
+                        .mover = {.corner_correction = 4, .constant_speed = true, .up = {0, i % 7 == 0 ? 1 : -1}},
+                        .pushable = i % 3 == 0});
+        ++i;
+    }
+    const BodyId ball = world.add({Bitmask::circle(9), {20, 20}});
+    Motion velocity{5, 0};
+    Hasher hasher;
+    for (int frame = 0; frame < 100; ++frame) {
+        add(hasher, world.turn(paddle, masks, static_cast<float>(frame) * 2.5F, static_cast<float>(frame + 1) * 2.5F));
+        for (const BodyId id : ids) add(hasher, world.move(id, {id.index % 2 == 0 ? 1.3F : -0.8F, 3.0F}));
+        velocity = world.bounce(ball, velocity, {0, 0.3}).velocity;
+        hasher.add(world.hash());
+    }
+    return hasher.value();
+}
+
 struct Scene {
     const char* name;
     std::uint64_t (*run)();
@@ -112,6 +137,7 @@ int main() {
     const std::array scenes{Scene{"walkers", [] { return walk(0); }, 0xC8F2D47D53C396C6},
                             Scene{"platforms", [] { return walk(8); }, 0x00B877E6F0EDAD92},
                             Scene{"explosions", explosions, 0x57F3A8C89539E437},
+                            Scene{"action", action, 0xD30B70A9D1FA798D},
                             Scene{"rotation", rotation, 0x3A9652FB78A3343E},
                             Scene{"bounces", bounces, 0xDBB42E4A8BB1443F}};
     int failures = 0;

@@ -107,7 +107,15 @@ MoveResult use_world(Input& in, World& world, Snapshot& snapshot, const Bitmask&
     const auto embedded = [&](BodyId body) {
         return world.overlaps(world.placed(body), {world.blocked_by(body), body, {}, false});
     };
-    switch (in.below(20)) {
+    std::vector<BodyId> free = ids;
+    const auto keeps_promise = [&](auto call) {
+        std::erase_if(free, embedded);
+        const auto result = call();
+        for (const Crush& crush : result.crushed) std::erase(free, crush.body);
+        require(std::none_of(free.begin(), free.end(), embedded));
+        return result;
+    };
+    switch (in.below(24)) {
     case 0:
     case 1:
         world.add({mask,
@@ -118,7 +126,11 @@ MoveResult use_world(Input& in, World& world, Snapshot& snapshot, const Bitmask&
                    bits(),
                    in.below(4) == 0,
                    in.below(4) == 0,
-                   {static_cast<MoveMode>(in.below(3)), in.below(66), in.below(66), in.below(87), in.below(20)}});
+                   {static_cast<MoveMode>(in.below(3)), in.below(66), in.below(66), in.below(87), in.below(20),
+                    in.below(66), in.below(2) == 0,
+                    std::array<Vec2i, 5>{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}, v}}[static_cast<std::size_t>(in.below(5))]},
+                   0,
+                   in.below(4) == 0});
         break;
     case 2: world.remove(id); break;
     case 3: world.set_position(id, v); break;
@@ -144,15 +156,23 @@ MoveResult use_world(Input& in, World& world, Snapshot& snapshot, const Bitmask&
     case 12: require(load_world(save(world)).value().hash() == world.hash()); break;
     case 13: world.set_layer(id, bits()); break;
     case 14: world.set_blocked_by(id, bits()); break;
+    case 15: return keeps_promise([&] { return world.morph(id, mask); });
+    case 16: {
+        const float from = in.real() * 100, to = in.real() * 100;
+        return keeps_promise([&] { return world.turn(id, RotationSet(mask.centered(), 5), from, to); });
+    }
+    case 17: {
+        const BounceSettings settings{in.below(102), in.number(), in.number()};
+        const Motion gravity{in.real(), in.real()};
+        keeps_promise([&] { return world.bounce(id, Vec2i{v.x % 40000, v.y % 300}, gravity, settings); });
+        break;
+    }
     default:
-        std::vector<BodyId> free = ids;
-        std::erase_if(free, embedded);
         const Motion motion = Motion(Vec2i{v.x % 40000, v.y % 300}) + Motion{in.real(), 0};
         const MoveOptions options{.drop_through = in.below(8) == 0};
-        const MoveResult tried = world.test_move(id, motion, options), result = world.move(id, motion, options);
+        const MoveResult tried = world.test_move(id, motion, options),
+                         result = keeps_promise([&] { return world.move(id, motion, options); });
         require(tried == result);
-        for (const Crush& crush : result.crushed) std::erase(free, crush.body);
-        require(std::none_of(free.begin(), free.end(), embedded));
         return result;
     }
     return {};

@@ -66,6 +66,7 @@ TEST_CASE("a warm frame does not allocate") {
     OccupancyGrid<> grid(600, 300);
     const Bitmask ball = Bitmask::circle(20), other_ball = Bitmask::circle(19);
     const CrossMask cross;
+    const RotationSet paddle(Bitmask::box(30, 4).centered(), 16);
     for (int id = 1; id <= 6; ++id) grid.place(id, ball.at({0, 21 * id}), id % 2);
     const Snapshot start = world.snapshot();
     Snapshot scratch;
@@ -81,6 +82,13 @@ TEST_CASE("a warm frame does not allocate") {
             world.set_shape(bullet, other_ball, Fit::nudge);
             world.set_position(bullet, at + Vec2i{60, 0});
             world.overlapping_pairs();
+            world.set_pushable(bullet, true);
+            world.set_mover(bullet, {.corner_correction = 4, .constant_speed = true, .up = {1, 0}});
+            world.move(bullet, {-3, 2});
+            world.bounce(bullet, {5, 9}, {0, 1});
+            world.set_layer(bullet, layers::solid);
+            world.morph(bullet, paddle[0]);
+            world.turn(bullet, paddle, 0, 50);
             world.remove(bullet);
             world.query_mask(ball.at(at), {}, [](Target) {});
             world.raycast(at, {0, 200});

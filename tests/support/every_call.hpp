@@ -16,6 +16,11 @@ inline void make_every_call() {
         world.add({Bitmask::box(4, 4), {9, -4 * i}, BodyKind::solid, layers::solid, layers::terrain | layers::solid});
     add_actor(world, {3, -30});
     world.move(lift, {-9, -3});
+    world.morph(lift, Bitmask::box(50, 9).with_pivot({0, 5}));
+    world.turn(lift, RotationSet(world.shape(lift), 8), 0, 45);
+    world.add({.shape = ball, .position = {110, 80}, .pushable = true});
+    world.move(add_actor(world, {100, 100}, {.corner_correction = 4, .constant_speed = true}), {20, 1});
+    world.bounce(world.add({ball, {150, 83}}), {5, 9}, {0, 1});
     for (int i = 0; i < 200; ++i) world.add({ball, {500 + 9 * i, 0}});
     world.overlapping_pairs();
     world.query_mask(world.terrain().solid());

@@ -117,7 +117,7 @@ TEST_CASE("a resting body notices whatever changes round it") {
 
 TEST_CASE("the clock of moves may run out") {
     World world;
-    detail::WorldAccess::data(world).scene.clock = UINT32_MAX - 9;
+    detail::WorldAccess::data(world).scene.clock = detail::Population::latest_clock - 9;
     const BodyId lift = add_solid(world, {0, 0, 40, 4}), rider = add_actor(world, {20, 0});
     for (int frame = 0; frame < 9; ++frame) {
         world.move(lift, {1, 0});

@@ -8,6 +8,8 @@ namespace {
 
 constexpr Filter blocking(BodyId self) { return {layers::terrain | layers::solid, self, {}, false}; }
 
+constexpr std::array<Vec2i, 4> axes{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
+
 struct Tally {
     std::int64_t moves = 0, embedded = 0, crossed = 0, crushed = 0, blocked = 0;
 };
@@ -44,11 +46,20 @@ void soak(const Bitmask& level, const std::vector<Bitmask>& shapes, std::uint32_
         const Bitmask& shape = random.pick(shapes);
         Vec2i position = close_to;
         while (!inner.contains(position) || world.overlaps(shape.at(position))) position = random.inside(inner);
-        const MoverSettings settings{static_cast<MoveMode>(std::max(random.between(-3, 2), 0)), random.between(0, 9),
-                                     random.between(0, 9), random.between(20, 75)};
+        const MoverSettings settings{static_cast<MoveMode>(std::max(random.between(-3, 2), 0)),
+                                     random.between(0, 9),
+                                     random.between(0, 9),
+                                     random.between(20, 75),
+                                     32,
+                                     random.between(0, 1) * 6,
+                                     random.one_in(3),
+                                     random.one_in(4) ? random.pick(axes) : axes[0]};
         const bool crate = random.one_in(8);
-        actor.id = world.add(
-            {.shape = shape, .position = position, .layer = crate ? layers::solid : layers::actor, .mover = settings});
+        actor.id = world.add({.shape = shape,
+                              .position = position,
+                              .layer = crate ? layers::solid : layers::actor,
+                              .mover = settings,
+                              .pushable = crate && random.one_in(2)});
         actor.probe = model::pixels(shape)[0];
         actor.room = room_of(position + actor.probe);
     };
@@ -56,16 +67,21 @@ void soak(const Bitmask& level, const std::vector<Bitmask>& shapes, std::uint32_
         tally.embedded += world.overlaps(world.placed(actor.id), blocking(actor.id)) ? 1 : 0;
         tally.crossed += room_of(world.position(actor.id) + actor.probe) != actor.room ? 1 : 0;
     };
-    const auto move = [&](BodyId id, Motion motion) {
-        const MoveResult result = world.move(id, motion, {.drop_through = random.one_in(30)});
+    const auto replace_crushed = [&](const auto& result) {
         ++tally.moves;
-        tally.blocked += result.remaining != Motion{} ? 1 : 0;
         tally.crushed += std::ssize(result.crushed);
         for (const Crush& crush : result.crushed) world.remove(crush.body);
         for (Actor& actor : actors) {
             if (!world.contains(actor.id)) respawn(actor, {});
         }
     };
+    const auto move = [&](BodyId id, Motion motion) {
+        if (random.one_in(10)) return replace_crushed(world.bounce(id, motion, {0, 0.3}));
+        const MoveResult result = world.move(id, motion, {.drop_through = random.one_in(30)});
+        tally.blocked += result.remaining != Motion{} ? 1 : 0;
+        replace_crushed(result);
+    };
+    const RotationSet paddle(Bitmask::box(70, 3).centered(), 30);
     for (Actor& actor : actors) respawn(actor, {});
 
     BodyId solid;
@@ -83,6 +99,9 @@ void soak(const Bitmask& level, const std::vector<Bitmask>& shapes, std::uint32_
             solid =
                 world.add({.shape = block, .position = start, .kind = BodyKind::solid, .one_way = random.one_in(4)});
             move(solid, target - start + random.within(9));
+            if (random.one_in(3) && world.contains(solid)) replace_crushed(world.morph(solid, paddle[0]));
+            if (world.contains(solid) && world.shape(solid) == paddle[0])
+                replace_crushed(world.turn(solid, paddle, 0, static_cast<float>(random.between(-90, 90))));
             for (const Actor& actor : actors) check(actor);
         }
         if (random.one_in(4))
@@ -115,6 +134,7 @@ void check_promise(std::int64_t moves, bool on_art) {
 
 TEST_CASE("no actor is ever embedded or across a wall, unless named as crushed") { check_promise(30'000, false); }
 TEST_CASE("the promise holds for 10 million moves on real terrain", "[.soak]") { check_promise(10'000'000, true); }
+TEST_CASE("the promise holds for 100 million moves", "[.long-soak]") { check_promise(100'000'000, true); }
 
 TEST_CASE("mirrored scenes give mirrored moves, and a dry run gives the same answer") {
     Random random(91);
@@ -127,7 +147,10 @@ TEST_CASE("mirrored scenes give mirrored moves, and a dry run gives the same ans
                     .position = random.inside({0, 0, 400, 200}),
                     .kind = ids.size() < 3 ? BodyKind::solid : BodyKind::actor,
                     .one_way = ids.empty(),
-                    .mover = {static_cast<MoveMode>(ids.size() % 5 % 3)}};
+                    .mover = {.mode = static_cast<MoveMode>(ids.size() % 5 % 3),
+                              .corner_correction = ids.size() % 2 == 0 ? 4 : 0,
+                              .constant_speed = ids.size() % 3 == 0},
+                    .pushable = ids.size() > 20};
         ids.push_back(world.add(def));
         def.shape = def.shape.scaled(-1, 1);
         def.position = mirrored(def.position);
@@ -145,5 +168,8 @@ TEST_CASE("mirrored scenes give mirrored moves, and a dry run gives the same ans
         REQUIRE((a == tried && mirrored(a.position) == b.position && flags(a) == flags(b) &&
                  a.wall_side == -b.wall_side && mirrored(a.floor_normal.exact) == b.floor_normal.exact &&
                  mirrored(a.wall_normal.exact) == b.wall_normal.exact));
+        if (step % 5 != 0) continue;
+        REQUIRE(mirrored(world.bounce(id, Motion::from_raw(raw.x, raw.y), {0, 0.3}).position) ==
+                mirror.bounce(id, Motion::from_raw(-raw.x, raw.y), {0, 0.3}).position);
     }
 }

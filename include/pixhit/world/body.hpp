@@ -39,7 +39,7 @@ enum class BodyKind {
 
 /// What World::move() does when something is in the way.
 enum class MoveMode {
-    platformer, ///< Down is +y. Steps up, snaps down, and slides off steep ground and along slanted ceilings.
+    platformer, ///< Steps up, snaps down, and slides off steep ground and along slanted ceilings.
     top_down,   ///< There is no up. Slides along slanted walls.
     stop,       ///< Ends at the first contact.
 };
@@ -56,6 +56,14 @@ struct MoverSettings {
     int max_slope_degrees = 50;
     /// Pixels, 0 to 64, that a buried actor may be moved to free it. Large values pop it out of deep rubble.
     int recovery_distance = 32;
+    /// Pixels, 0 to 64, that a platformer in the air is moved aside, or up, to clear a corner. 4 is forgiving; much
+    /// more looks like teleporting.
+    int corner_correction = 0;
+    /// A platformer's walk covers its length along the ground, and not along x. So it gains no speed on slopes.
+    bool constant_speed = false;
+    /// One of the four axes. Floors, steps, one-way surfaces and riding all turn with it. Motions, positions and
+    /// normals stay in world coordinates.
+    Vec2i up{0, -1};
 
     /// Compares every field.
     friend constexpr bool operator==(const MoverSettings&, const MoverSettings&) = default;
@@ -74,6 +82,9 @@ struct BodyDef {
     bool swept = false;           ///< Its pairs are found along its whole way since the last overlapping_pairs().
     MoverSettings mover{};        ///< How it moves.
     std::uint64_t user_data = 0;  ///< Yours. It is hashed and saved, so do not put a pointer in it if you use those.
+    /// A body that walks into it shoves it along. Its `layer` is then by default layers::solid, and its `blocked_by`
+    /// terrain and solids.
+    bool pushable = false;
 };
 
 } // namespace pixhit

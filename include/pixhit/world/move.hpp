@@ -60,7 +60,7 @@ struct MoveResult {
     bool on_wall = false;    ///< Beside it is something that it cannot step onto; in `top_down`, on any side.
     bool stuck = false;      ///< It began inside something and could not be freed, so it did not move.
     bool on_steep = false;   ///< It rests on ground that it slides down.
-    /// -1 for a wall on the left, 1 on the right. With both it is the way the body was going; otherwise 0.
+    /// -1 for a wall on the body's left, 1 on its right. With both it is the way the body was going; otherwise 0.
     int wall_side = 0;
     Normal floor_normal;   ///< Of length 1 if `on_floor` or `on_steep`; otherwise (0, 0).
     Normal ceiling_normal; ///< Of length 1 if `on_ceiling`.

@@ -3,7 +3,9 @@
 #include <pixhit/core/detail/function_ref.hpp>
 #include <pixhit/core/detail/owned.hpp>
 #include <pixhit/core/search.hpp>
+#include <pixhit/mask/rotation_set.hpp>
 #include <pixhit/resolve/separate.hpp>
+#include <pixhit/world/bounce.hpp>
 #include <pixhit/world/move.hpp>
 #include <pixhit/world/move_context.hpp>
 #include <pixhit/world/snapshot.hpp>
@@ -88,6 +90,8 @@ public:
     bool one_way(BodyId id) const;
     /// See BodyDef::swept.
     bool swept(BodyId id) const;
+    /// See BodyDef::pushable.
+    bool pushable(BodyId id) const;
     /// See BodyDef::mover.
     MoverSettings mover(BodyId id) const;
     /// See BodyDef::user_data.
@@ -111,6 +115,8 @@ public:
     void set_one_way(BodyId id, bool on);
     /// See BodyDef::swept.
     void set_swept(BodyId id, bool on);
+    /// See BodyDef::pushable. It leaves the layers as they are.
+    void set_pushable(BodyId id, bool on);
     /// See BodyDef::mover.
     void set_mover(BodyId id, const MoverSettings& settings);
     /// See BodyDef::user_data.
@@ -130,6 +136,18 @@ public:
     /// nothing, so many threads may look ahead at once, each with its own context.
     MoveResult probe_move(MoveContext& context, BodyId id, Vec2i from, Motion motion,
                           const MoveOptions& options = {}) const;
+
+    /// Turns a body about its position, through every angle between, and gives it the set's mask for `to_degrees`. It
+    /// pushes, carries and crushes as a moving body does. The angles are not wrapped, so their difference, of up to
+    /// 3,600 degrees, gives the way round. If the new mask would overlap what blocks the body itself, nothing changes
+    /// and it is `stuck`. Of the result, only `position`, `stuck` and `crushed` are set.
+    MoveResult turn(BodyId id, const RotationSet& masks, float from_degrees, float to_degrees);
+    /// The same for any change of shape, such as a piston or a door: what the new shape covers is pushed away from the
+    /// old one, and riders follow its top.
+    MoveResult morph(BodyId id, const Bitmask& shape);
+    /// One frame of a grenade: adds `gravity` to `velocity`, and then moves by all of that, bouncing and rolling as it
+    /// goes. Both are in pixels a frame, of up to 32,767 on each axis. It never gains energy.
+    BounceResult bounce(BodyId id, Motion velocity, Motion gravity, const BounceSettings& settings = {});
 
     // Queries. Lists hold bodies in ascending order, then materials. A visitor must not change the world, and may
     // return Search::stop to end the search.

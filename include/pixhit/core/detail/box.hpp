@@ -38,6 +38,7 @@ struct Point {
     friend constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
 };
 
+constexpr std::int64_t inner(Point a, Point b) { return a.x * b.x + a.y * b.y; }
 constexpr Point widen(Vec2i v) { return {v.x, v.y}; }
 constexpr Vec2i narrow(Point p) { return {static_cast<int>(p.x), static_cast<int>(p.y)}; }
 constexpr bool reads_before(Point a, Point b) { return a.y != b.y ? a.y < b.y : a.x < b.x; }

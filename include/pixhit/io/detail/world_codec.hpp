@@ -30,7 +30,7 @@ private:
 };
 
 inline void write_field(ByteWriter& out, Vec2i value) { out.vector(value); }
-inline void write_field(ByteWriter& out, std::uint64_t value) { out.numbers(value); }
+void write_field(ByteWriter& out, std::integral auto value) { out.numbers(bits_of(value)); }
 
 inline void read_field(ByteReader& in, Vec2i& value, const Field& field) {
     value = in.vector(field.name, static_cast<int>(field.limit));
@@ -38,6 +38,31 @@ inline void read_field(ByteReader& in, Vec2i& value, const Field& field) {
 template <class Number>
 void read_field(ByteReader& in, Number& value, const Field& field) {
     value = static_cast<Number>(in.number(field.name, field.limit));
+}
+
+// The fields that came after version 1 are mostly 0. So they follow a number with a bit for each that is not.
+inline void write_fields(ByteWriter& out, const Body& body) {
+    std::uint64_t present = 0, bit = 1;
+    for_each_field(body, [&]<class Value>(const Value& value, const Field& field) {
+        if (field.version == 1) return write_field(out, value);
+        present |= value != Value{} ? bit : 0;
+        bit *= 2;
+    });
+    out.numbers(present);
+    for_each_field(body, [&]<class Value>(const Value& value, const Field& field) {
+        if (field.version > 1 && value != Value{}) write_field(out, value);
+    });
+}
+
+inline void read_fields(ByteReader& in, Body& body) {
+    std::optional<std::uint64_t> present;
+    for_each_field(body, [&](auto& value, const Field& field) {
+        if (field.version > in.version()) return;
+        if (field.version > 1 && !present) present = in.number("a body's list of fields", UINT32_MAX);
+        if (!present || *present % 2 != 0) read_field(in, value, field);
+        if (present) *present /= 2;
+    });
+    if (present.value_or(0) != 0) in.reject("a body has a field that this version does not know");
 }
 
 inline void write_world(ByteWriter& out, const State& state) {
@@ -49,13 +74,13 @@ inline void write_world(ByteWriter& out, const State& state) {
         if (!b.alive()) continue;
         bodies.numbers(shapes.number_of(plane_of(b.shape)));
         bodies.vector(b.shape.pivot());
-        for_each_field(b, [&](const auto& value, const Field& /*field*/) { write_field(bodies, value); });
+        write_fields(bodies, b);
     }
     out.numbers(shapes.planes().size());
     for (const Plane* plane : shapes.planes()) write_pixels(out, *plane);
     out.numbers(state.bodies.size());
     out.append(bodies.bytes());
-    for (std::uint32_t i = state.first_free; i != no_index; i = state.bodies[i].next_free) out.numbers(i + 1);
+    for (std::uint32_t i = state.first_free; i != no_index; i = state.bodies[i].next_free()) out.numbers(i + 1);
     out.numbers(0);
     for (const List<BodyPair>* list : {&state.pairs, &state.began, &state.ended}) {
         out.numbers(list->size());
@@ -77,9 +102,7 @@ inline void read_body(ByteReader& in, Body& b, std::span<const Bits> shapes) {
     if (shape >= shapes.size())
         return in.reject("shape index ", shape, " is out of range for ", shapes.size(), " shapes");
     b.shape = mask_of(shapes[shape], in.vector("a shape's pivot", limits::pivot));
-    for_each_field(b, [&](auto& value, const Field& field) {
-        if (field.version <= in.version()) read_field(in, value, field);
-    });
+    read_fields(in, b);
 }
 
 inline void read_free_slots(ByteReader& in, State& state) {
@@ -91,7 +114,7 @@ inline void read_free_slots(ByteReader& in, State& state) {
             return in.reject("slot ", number - 1, " is listed as free, but is in use or listed twice");
         listed[number - 1] = true;
         *link = static_cast<std::uint32_t>(number - 1);
-        *(link = &slot.next_free) = no_index;
+        *(link = &slot.next_free()) = no_index;
     }
 }
 
@@ -124,7 +147,7 @@ inline State read_world(ByteReader& in) {
     }
     read_free_slots(in, state);
     for (List<BodyPair>* list : {&state.pairs, &state.began, &state.ended}) read_pairs(in, state, *list);
-    if (in.version() >= 2) state.clock = in.number<std::uint32_t>("the count of moves", UINT32_MAX - 1);
+    if (in.version() >= 2) state.clock = in.number<std::uint32_t>("the count of moves", Population::latest_clock);
     return in.ok() ? state : State{};
 }
 

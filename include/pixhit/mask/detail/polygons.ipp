@@ -47,9 +47,8 @@ private:
     std::size_t wrapped(std::size_t index) const { return index < kept_.size() ? index : index - kept_.size(); }
     Point at(std::size_t index) const { return widen((*points_)[wrapped(index)]); }
     static std::int64_t cross(Point a, Point b) { return a.x * b.y - a.y * b.x; }
-    static std::int64_t dot(Point a, Point b) { return a.x * b.x + a.y * b.y; }
     static std::int64_t length(Point v) {
-        return static_cast<std::int64_t>(square_root(static_cast<std::uint64_t>(dot(v, v)) << 16));
+        return static_cast<std::int64_t>(square_root(static_cast<std::uint64_t>(inner(v, v)) << 16));
     }
 
     void list_edges() {
@@ -73,8 +72,8 @@ private:
             std::size_t corner = 0;
             for (std::size_t i = edge.from + 1; i < edge.to; ++i) { // distances are rounded up
                 const Point p = at(i) - start;
-                const std::int64_t distance = dot(p, along) <= 0 ? length(p) + 1
-                                              : dot(p, along) >= dot(along, along)
+                const std::int64_t distance = inner(p, along) <= 0 ? length(p) + 1
+                                              : inner(p, along) >= inner(along, along)
                                                   ? length(p - along) + 1
                                                   : ceil_div(magnitude(cross(along, p)) << 16, span);
                 if (distance <= worst) continue;

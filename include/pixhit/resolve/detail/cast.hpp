@@ -52,12 +52,6 @@ inline std::optional<PixelLine::Place> last_free_place(const Stamp& shape, const
     return std::nullopt;
 }
 
-// The offsets at which a shape with this hull could touch `solid`.
-inline Box offsets_toward(const Box& hull, const Stamp& solid) {
-    const Box other = solid.hull();
-    return {other.left - hull.right + 1, other.top - hull.bottom + 1, other.right - hull.left, other.bottom - hull.top};
-}
-
 inline Hit hit_at_start(Vec2i start, Point pixel, const PixelLine& path) {
     return {start, narrow(pixel), {}, true, 0, {}, 0, path.length() + path.rise()};
 }

@@ -28,6 +28,12 @@ inline Box swept_hull(const Stamp& shape, const Box& offsets) {
             hull.bottom + offsets.bottom - 1};
 }
 
+// The offsets at which a shape with this hull could touch `solid`.
+inline Box offsets_toward(const Box& hull, const Stamp& solid) {
+    const Box other = solid.hull();
+    return {other.left - hull.right + 1, other.top - hull.bottom + 1, other.right - hull.left, other.bottom - hull.top};
+}
+
 // has_set, has_clear or both, by whole tiles. Outside the mask is clear.
 PIXHIT_NOINLINE inline unsigned summary_in(const Stamp& solid, const Box& region) {
     const Box inside = region & solid.hull();

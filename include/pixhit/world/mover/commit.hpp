@@ -1,6 +1,6 @@
 #pragma once
 // The second half of a move, and the only one that writes. It takes the body along its plan, pushes and carries the
-// bodies that it blocks, and notes how far each has gone.
+// bodies that it blocks, and notes how far each has gone. Apart from the plan, it works in the world's axes.
 
 #include <pixhit/world/mover/plan.hpp>
 #include <pixhit/world/mover/pusher.hpp>
@@ -9,9 +9,10 @@ namespace pixhit::detail {
 
 class Commit {
 public:
-    Commit(Scene& scene, MoveScratch& scratch, Journal& journal, const ObstacleSet& obstacles, MoveResult& result)
+    Commit(Scene& scene, MoveScratch& scratch, Journal& journal, const ObstacleSet& obstacles,
+           std::span<const BodyId> ignored, SmallList<Crush, 4>& crushed)
         : scene_(scene), scratch_(scratch), pushing_(scratch.pushing), journal_(journal), obstacles_(obstacles),
-          mover_(obstacles.self()), body_(scene.bodies[mover_]), result_(result) {}
+          mover_(obstacles.self()), body_(scene.bodies[mover_]), ignored_(ignored), crushed_(crushed) {}
 
     void stay() { note_motions({}, {}); }
 
@@ -22,23 +23,28 @@ public:
         }
         // Being dug out is not motion that a rider should feel.
         const Point start = widen(body_.position);
+        const Point remainder = frame().to_world(plan.unspent.remainder),
+                    refused = frame().to_world(plan.unspent.refused);
         // A remainder that a wall has cleared was never motion backward.
-        const auto gained = [](int now, int before, std::int64_t refused) {
-            return now == 0 && refused != 0 ? 0 : now - before;
+        const auto gained = [](std::int64_t now, int before, std::int64_t lost) {
+            return now == 0 && lost != 0 ? 0 : now - before;
         };
-        const Point fraction{gained(plan.remainder.x, body_.remainder.x, result_.remaining.raw_x()),
-                             gained(plan.remainder.y, body_.remainder.y, result_.remaining.raw_y())};
+        const Point fraction{gained(remainder.x, body_.remainder.x, refused.x),
+                             gained(remainder.y, body_.remainder.y, refused.y)};
         if (!plan.trail.empty() || fraction != Point{}) follow(plan);
-        body_.remainder = plan.remainder;
+        body_.remainder = narrow(remainder);
         note_motions(widen(body_.position) - start, fraction);
     }
 
 private:
+    const Frame& frame() const { return obstacles_.frame(); }
+    Vec2i end_of(const Plan& plan) const { return narrow(frame().to_world(plan.end)); }
+
     void follow(const Plan& plan) {
         if (scene_.index.has_any({0, body_.layer}) && find_dependents(plan) && touches_a_dependent(plan)) {
             push_and_carry(plan);
         } else {
-            scene_.place(mover_, narrow(plan.end));
+            scene_.place(mover_, end_of(plan));
         }
     }
 
@@ -55,7 +61,7 @@ private:
         for (const Rider& rider : pushing_.stack) {
             if (rider.has_clear_way && (all_clear || all_apart)) pushing_.marks[rider.body].attached = journal_.tick();
         }
-        all_clear ? scene_.place(mover_, narrow(plan.end)) : step_along(plan.trail, true);
+        all_clear ? scene_.place(mover_, end_of(plan)) : step_along(plan.trail, true);
         for (const Rider& rider : pushing_.stack) {
             if (pushing_.marks[rider.body].attached == journal_.tick())
                 scene_.place(rider.body,
@@ -64,15 +70,15 @@ private:
     }
 
     PIXHIT_NOINLINE void step_along(std::span<const Vec2i> trail, bool may_be_stopped) {
-        Pusher pusher(scene_, scratch_, journal_, obstacles_.selection(), result_);
+        Pusher pusher(scene_, scratch_, journal_, ignored_, crushed_);
         for (const Vec2i leg : trail) {
             for (Steps steps(widen(leg)); !steps.done(); steps.advance()) {
                 // What it has pushed or carried may now be in its way.
                 if (may_be_stopped && !journal_.others().empty()) {
                     obstacles_.forget_bodies();
-                    if (obstacles_.blocked(widen(body_.position) + steps.way())) return;
+                    if (obstacles_.blocked(frame().from_world(body_.position) + steps.way())) return;
                 }
-                pusher.step(steps.way());
+                pusher.step(frame().to_world(steps.way()));
             }
         }
     }
@@ -81,10 +87,11 @@ private:
     PIXHIT_NOINLINE bool find_dependents(const Plan& plan) {
         offsets_ = box_at({});
         Point at;
-        for (const Vec2i leg : plan.trail) offsets_ = offsets_ | box_at(at = at + widen(leg));
+        for (const Vec2i leg : plan.trail) offsets_ = offsets_ | box_at(at = at + frame().to_world(widen(leg)));
         pushing_.dependents.clear();
         scene_.any_body(swept_hull(body_.stamp(), offsets_).grown(1), {0, body_.layer}, [&](std::uint32_t other) {
-            if (!obstacles_.selection().ignores(other)) pushing_.dependents.push_back(other);
+            if (other != mover_ && !Selection(scene_, 0, {}, ignored_).ignores(other))
+                pushing_.dependents.push_back(other);
             return false;
         });
         return !pushing_.dependents.empty();
@@ -96,14 +103,15 @@ private:
         const auto touches_one = [&] {
             for (const std::uint32_t other : pushing_.dependents) {
                 const Stamp shape = scene_.bodies[other].stamp();
-                if (touches(shape.moved(down), self) || touches(shape, self)) return true;
+                if (touches(shape.moved(Frame(scene_.bodies[other]).world_down()), self) || touches(shape, self))
+                    return true;
             }
             return false;
         };
         for (const Vec2i leg : plan.trail) {
             for (Steps steps(widen(leg)); !steps.done(); steps.advance()) {
                 if (touches_one()) return true;
-                self = self.moved(steps.way());
+                self = self.moved(frame().to_world(steps.way()));
             }
         }
         return touches_one();
@@ -154,9 +162,11 @@ private:
         ++scene_.clock;
         if (!journal_.others().empty()) note_others(moved, fraction);
         const Point own = raw_units(moved) + fraction;
-        const bool was_carried = body_.moved_at > body_.walked_at;
-        if (own != Point{} || !was_carried)
-            note_motion(body_, own + (was_carried ? widen(body_.last_motion) : Point{}));
+        const bool was_moved = body_.moved_at > body_.walked_at; // or has turned
+        const std::int32_t turn = was_moved ? body_.last_turn : 0;
+        if (own != Point{} || !was_moved || turn != 0)
+            note_motion(scene_, body_, own + (was_moved && turn == 0 ? widen(body_.last_motion) : Point{}));
+        body_.last_turn = turn;
         body_.walked_at = scene_.clock;
     }
     // Riders that kept up share the mover's fraction of a pixel too.
@@ -165,14 +175,9 @@ private:
             Body& other = scene_.bodies[before.body];
             const Point pixels = widen(other.position) - widen(before.position);
             const bool keeps_up = pixels == moved && is_in_stack(before.body) && !is_held_back(before.body, fraction);
-            note_motion(other, raw_units(pixels) + (keeps_up ? fraction : Point{}));
+            note_motion(scene_, other, raw_units(pixels) + (keeps_up ? fraction : Point{}));
         }
     }
-    void note_motion(Body& body, Point raw) const {
-        body.last_motion = {saturated(raw.x), saturated(raw.y)};
-        body.moved_at = scene_.clock;
-    }
-
     // True if a fraction of a pixel is all that there is to go, and something outside the stack is in the way.
     PIXHIT_COLD bool is_held_back(std::uint32_t i, Point fraction) const {
         if (offsets_ != box_at({})) return false;
@@ -191,7 +196,8 @@ private:
     const ObstacleSet& obstacles_;
     std::uint32_t mover_;
     Body& body_;
-    MoveResult& result_;
+    std::span<const BodyId> ignored_;
+    SmallList<Crush, 4>& crushed_;
     Box offsets_; // holds every position of the trail, from its start
 };
 

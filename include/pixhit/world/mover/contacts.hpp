@@ -9,10 +9,10 @@ namespace pixhit::detail {
 // Calls visit(target) for all that refuses a step: bodies in ascending order, then materials.
 inline void for_each_in_the_way(const ObstacleSet& obstacles, Point position, Point way,
                                 FunctionRef<void(Target)> visit) {
-    const Stamp here = obstacles.shape_at(position), there = here.moved(way);
+    const Stamp here = obstacles.shape_at(position), there = obstacles.shape_at(position + way);
     const bool meets_one_way = way == down && obstacles.on_one_way(position);
     const auto refuses = [&](const Obstacle& obstacle) {
-        return obstacle.one_way ? meets_one_way && OneWayPixels(obstacle.stamp).hold_up(here)
+        return obstacle.one_way ? meets_one_way && OneWayPixels(obstacle.stamp, obstacles.frame()).hold_up(here)
                                 : touches(there, obstacle.stamp);
     };
     obstacles.for_each_body_in(there.hull(), refuses, [&](BodyId id) { visit({id}); });
@@ -50,7 +50,7 @@ public:
         if (!space_.meets_only_material_0()) return name_all(way);
         if (space_.a_body_may_block(way)) name_bodies(way);
         if (space_.terrain_blocks(way)) {
-            if ((std::exchange(material_0_sides_, material_0_sides_ | side) & side) == 0) add({{{}, 0}, narrow(way)});
+            if ((std::exchange(material_0_sides_, material_0_sides_ | side) & side) == 0) add({{{}, 0}, side_of(way)});
         } else if (!space_.blocked(way)) {
             name_all(way);
         }
@@ -74,9 +74,11 @@ private:
                             [&](Target target) { name(target, way); });
     }
 
+    Vec2i side_of(Point way) const { return narrow(space_.obstacles().frame().to_world(way)); }
+
     void name(const Target& target, Point way) {
         if (way == down && !body_below_) body_below_ = target.body;
-        add({target, narrow(way)});
+        add({target, side_of(way)});
     }
 
     PIXHIT_NOINLINE void add(const Contact& contact) {

@@ -24,7 +24,7 @@ class Cursor {
 public:
     Cursor(const ObstacleSet& obstacles, BlockedWindow& window, const MoveInputs& inputs, List<Vec2i>& trail,
            MoveResult& result)
-        : space(obstacles, window, widen(inputs.from), sign(inputs.motion.raw_x())), footing(space, inputs.settings),
+        : space(obstacles, window, inputs.from, sign(inputs.motion.x)), footing(space, inputs.settings),
           contacts(space, result), trail_(trail) {
         trail_.clear();
     }
@@ -66,6 +66,12 @@ public:
         return way == down ? !footing.stance().supported : !footing.stance().next.block(up);
     }
 
+    // Of what refuses `step`.
+    Vec2i normal(Vec2i step) const {
+        const bool on_one_way_alone = step == Vec2i{0, 1} && !footing.stance().next.block(down);
+        return on_one_way_alone ? space.obstacles().one_way_normal(space.position()) : space.normal(step);
+    }
+
     FreeSpace space;
     Footing footing;
     Contacts contacts;
@@ -78,11 +84,6 @@ private:
 
     List<Vec2i>& trail_;
 };
-
-inline Point whole_pixels(Point raw) { return {raw.x / Motion::one, raw.y / Motion::one}; }
-inline Point fraction_of(Point raw) { return {raw.x % Motion::one, raw.y % Motion::one}; }
-inline Point raw_units(Point pixels) { return {pixels.x * Motion::one, pixels.y * Motion::one}; }
-inline Point raw_units(const Motion& motion) { return {motion.raw_x(), motion.raw_y()}; }
 
 // An axis that was blocked, or that points at something which would block it, keeps no fraction of a pixel.
 Unspent settle(Point refused_pixels, Point fraction, auto refuses) {

@@ -76,12 +76,19 @@ public:
     int lift_toward(int way) {
         int& known = lifts_[way > 0 ? 1 : 0];
         if (known == unknown)
-            known = with_one_way_lift(way, stance_.next.block({way, 0}) ? lift(way) : slides_back(way) ? wall : 0);
+            known = with_one_way_lift(way, stance_.next.block({way, 0}) ? lift(way, highest_lift_, step_)
+                                           : slides_back(way)           ? wall
+                                                                        : 0);
         return known;
     }
 
     // The same for a body that is not on the floor, or has no steps: it goes up only to stay above a one-way slope.
     int lift_in_air(int way) const { return stance_.next.block({way, 0}) ? wall : with_one_way_lift(way, 0); }
+
+    // The same for a body in the air that is let over corners up to `highest`. It ends on ground that it could walk on.
+    int lift_over_corner(int way, int highest) const { return lift(way, highest, highest); }
+    // True if a body that rests there is on a floor, and not on a face.
+    bool is_floor(Point p, int heading) const { return slide_at(p) == 0 && !is_at_face(p, heading); }
 
     // How far it drops to stay on the ground.
     int snap(Point from) const { return space_.drop_within(from, snap_); }
@@ -108,17 +115,20 @@ private:
     }
 
     // The smallest lift that gets a body on the floor past a blocked step; or `wall`.
-    PIXHIT_NOINLINE int lift(int way) const {
-        const int height = 1 + space_.run({way, -1}, -1, true, highest_lift_);
-        if (height > highest_lift_ || space_.run(up, -1, false, height) < height) return wall;
+    PIXHIT_NOINLINE int lift(int way, int highest, int highest_ledge) const {
+        const int height = 1 + space_.run({way, -1}, -1, true, highest);
+        if (height > highest || space_.run(up, -1, false, height) < height) return wall;
         const Point to{way, -height};
         // A ramp within the limit may need more than a step. A lone ledge may not have it.
-        const bool on_ramp = height <= step_ || space_.blocked(to + Point{way, 0}) ||
+        const bool on_ramp = height <= highest_ledge || space_.blocked(to + Point{way, 0}) ||
                              space_.blocked(to + Point{2 * std::int64_t{way}, 0}) || !space_.blocked({-way, 1});
-        const bool at_face = space_.blocked(to + Point{std::int64_t{way} * limit_.probe.x, 1 - limit_.probe.y}) &&
-                             gains<-1>(to, way, (greater(step_, 2) + 1) * pixel);
-        if (!on_ramp || at_face) return wall;
+        if (!on_ramp || is_at_face(to, way)) return wall;
         return slide_among(space_.neighbours(to), to) == 0 ? height : wall;
+    }
+
+    bool is_at_face(Point to, int way) const {
+        return space_.blocked(to + Point{std::int64_t{way} * limit_.probe.x, 1 - limit_.probe.y}) &&
+               gains<-1>(to, way, (greater(step_, 2) + 1) * pixel);
     }
 
     // slide_at(), after a quick test that rules out nearly all ground.

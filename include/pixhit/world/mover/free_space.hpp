@@ -110,21 +110,26 @@ private:
 
     PIXHIT_NOINLINE Vec2i normal_with_bodies(Vec2i step) const {
         const Stamp shape = obstacles_.shape_at(position());
+        const Frame& frame = obstacles_.frame();
+        const Point corner =
+            frame.to_world(window_.positions()).corner() - frame.to_world(position()); // of the window, from the body
         const std::int64_t top =
-            lesser<std::int64_t>(here_.y - Surroundings::reach, 16); // of 16 rows that hold all it reads
+            lesser<std::int64_t>(-corner.y - Surroundings::reach, 16); // of 16 rows that hold all it reads
         const Box reach = shape.hull().grown(Surroundings::reach);
         Tile blocked;
         bool meets_one = false;
         for (const Obstacle& body : obstacles_.bodies_in(reach)) {
-            const auto meets = [&](Point way) { return way != Point{} && touches(shape.moved(way), body.stamp); };
+            const auto meets = [&](Point way) {
+                return way != Point{} && touches(shape.moved(frame.to_world(way)), body.stamp);
+            };
             if (body.one_way || (body.stamp.hull() & reach).empty()) continue;
             if (obstacles_.scene().bodies[body.body].blocked_by != 0 && !meets({step.x, 0}) && !meets({0, step.y}))
                 continue;
-            add_blocked_offsets(shape, Point{0, top} - here_, 16, OneObstacle(body.stamp), blocked.rows.data() + top);
+            add_blocked_offsets(shape, corner + Point{0, top}, 16, OneObstacle(body.stamp), blocked.rows.data() + top);
             meets_one = true;
         }
         if (!meets_one) return normal_in(window_.columns, step);
-        transpose_tile(blocked.rows.data());
+        rows_to_columns(blocked, frame);
         return normal_in(blocked | window_.columns, step);
     }
 
@@ -143,18 +148,15 @@ private:
     }
 
     PIXHIT_NOINLINE void find_bodies() {
-        const Stamp shape = obstacles_.shape_at(widen(window_.corner));
-        const Box hull = shape.hull();
-        for (const Obstacle& body :
-             obstacles_.bodies_in(swept_hull(shape, box_at({}, BlockedWindow::side, BlockedWindow::side)))) {
+        const Box hull = obstacles_.shape_at(widen(window_.corner)).hull();
+        for (const Obstacle& body : obstacles_.bodies_in(window_.reach)) {
             near_one_way_ = near_one_way_ || body.one_way;
             if (body.one_way) continue;
             if (!std::exchange(has_bodies_, true)) std::fill_n(near_bodies_, BlockedWindow::side, 0);
-            const Box other = body.stamp.hull();
-            const Word rows = bits_between(other.top - hull.bottom + 1, other.bottom - hull.top);
-            const std::int64_t end = lesser<std::int64_t>(other.right - hull.left, BlockedWindow::side);
-            for (std::int64_t x = greater<std::int64_t>(other.left - hull.right + 1, 0); x < end; ++x)
-                near_bodies_[x] |= rows;
+            const Box meets = obstacles_.frame().from_world(offsets_toward(hull, body.stamp)) &
+                              box_at({}, BlockedWindow::side, BlockedWindow::side);
+            const Word rows = bits_between(meets.top, meets.bottom);
+            for (std::int64_t x = meets.left; x < meets.right; ++x) near_bodies_[x] |= rows;
         }
     }
 

@@ -3,10 +3,18 @@
 // logs of changes before it is used, and is worked out afresh if in doubt.
 
 #include <pixhit/mask/detail/resample.hpp>
-#include <pixhit/world/move.hpp>
+#include <pixhit/world/bounce.hpp>
 #include <pixhit/world/mover/obstacle_set.hpp>
 
 namespace pixhit::detail {
+
+// From a word for each row of the world, to a word for each x of the frame.
+PIXHIT_NOINLINE inline void rows_to_columns(Tile& tile, const Frame& frame) {
+    const Point below = frame.world_down(), right = frame.to_world(Point{1, 0});
+    if (below.x == 0) transpose_tile(tile.rows.data());
+    for (std::size_t x = 0; right.x + right.y < 0 && x < 16; ++x) std::swap(tile.rows[x], tile.rows[31 - x]);
+    for (std::size_t x = 0; below.x + below.y < 0 && x < 32; ++x) tile.rows[x] = reversed(tile.rows[x]);
+}
 
 // Where the terrain and the world's edge block a body, for 32x32 positions. It takes about as long as 30 overlap tests,
 // and serves a walker for ten frames or so, normals included.
@@ -17,6 +25,7 @@ struct BlockedWindow {
     bool near_one_way = false;
     bool only_material_0 = false; // nothing else of the terrain, nor the world's edge, is in reach
     Vec2i corner;
+    Box reach;                  // the pixels that it rests on
     std::uint64_t revision = 0; // of the terrain
     Tile columns;               // a word for each x, because a walker's questions are about heights
 
@@ -26,20 +35,21 @@ struct BlockedWindow {
         const TerrainData& terrain = TerrainAccess::data(obstacles.scene().terrain);
         corner = narrow(new_corner);
         const Stamp shape = obstacles.shape_at({});
-        const Box reach = swept_hull(shape, positions());
+        const Box in_world = obstacles.frame().to_world(positions());
+        reach = swept_hull(shape, in_world);
         const bool inside_world = world_positions.contains(positions());
-        columns = inside_world ? Tile{} : ~tile_of(world_positions, new_corner);
+        columns = inside_world ? Tile{} : ~tile_of(world_positions, in_world.corner());
         near_one_way = false;
         // With one-way pixels too, since the next move may not be one that drops through.
         Selection(obstacles.scene(), obstacles.selection().wanted().layers).any_sheet([&](const Obstacle& sheet) {
             if (sheet.one_way) {
                 near_one_way = near_one_way || any_pixel_in(sheet.stamp, reach);
             } else {
-                add_blocked_offsets(shape, new_corner, side, OneObstacle(sheet.stamp), columns.rows.data());
+                add_blocked_offsets(shape, in_world.corner(), side, OneObstacle(sheet.stamp), columns.rows.data());
             }
             return false;
         });
-        if (columns.any()) transpose_tile(columns.rows.data());
+        if (columns.any()) rows_to_columns(columns, obstacles.frame());
         only_material_0 = inside_world && !terrain.ground.has_ids_near(reach.moved(Point{} - widen(terrain.origin)));
         revision = terrain.changes.revision();
         is_set = true;
@@ -48,10 +58,11 @@ struct BlockedWindow {
 
 // All that a move's answer depends on, apart from the body's shape and what lies round it.
 struct MoveInputs {
-    Vec2i from, remainder;
-    Motion motion;
-    MoverSettings settings; // with the mode of this call
+    Point from;
+    Point remainder, motion; // in raw units
+    MoverSettings settings;  // with the mode of this call
     bool drop_through = false, normals = true;
+    std::optional<BounceSettings> bounce{}; // for a body that is to lie still, with `motion` as its gravity
 
     friend bool operator==(const MoveInputs&, const MoveInputs&) = default;
 };
@@ -68,13 +79,14 @@ struct IdleMove {
 struct BodyMemo {
     Bitmask shape; // holding it keeps its address from being reused
     Layers blocked_by = 0;
+    std::uint8_t quarter_turns = 0;
     bool is_idle = false, was_stuck = false;
     BlockedWindow window;
     IdleMove idle;
 
     bool is_for(const Body& body) const {
         return &plane_of(shape) == &plane_of(body.shape) && shape.pivot() == body.shape.pivot() &&
-               blocked_by == body.blocked_by;
+               blocked_by == body.blocked_by && quarter_turns == body.quarter_turns;
     }
     PIXHIT_NOINLINE void forget() noexcept {
         shape = {};
@@ -93,7 +105,7 @@ struct BodyMemo {
     PIXHIT_NOINLINE void remember_idle(const ObstacleSet& obstacles, const MoveInputs& inputs,
                                        const MoveResult& result) {
         is_idle = false;
-        idle = {inputs, obstacles.examined() | swept_hull(stamp_of(shape), window.positions()),
+        idle = {inputs, obstacles.examined() | window.reach,
                 TerrainAccess::data(obstacles.scene().terrain).changes.revision(), obstacles.scene().changes.revision(),
                 result};
         is_idle = true;
@@ -104,11 +116,10 @@ private:
         forget();
         shape = body.shape;
         blocked_by = body.blocked_by;
+        quarter_turns = body.quarter_turns;
     }
     PIXHIT_NOINLINE void check_window(const ChangeLog& edits) {
-        window.is_set =
-            window.is_set &&
-            !edits.touched_since(window.revision, swept_hull(stamp_of(shape), window.positions()), blocked_by);
+        window.is_set = window.is_set && !edits.touched_since(window.revision, window.reach, blocked_by);
         window.revision = edits.revision();
     }
     PIXHIT_NOINLINE void check_idle(const ChangeLog& edits, const ChangeLog& bodies) {

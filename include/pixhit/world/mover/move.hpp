@@ -6,12 +6,21 @@
 
 namespace pixhit::detail {
 
-enum class Outcome { keep, take_back };
+struct MoveRequest {
+    std::uint32_t body;
+    const Motion& motion;
+    const MoveOptions& options;
+    std::span<const BodyId> no_obstacles = options.ignore; // to the plan; the commit may still push them
+    bool is_one_step = false;                              // so slopes do not shorten it
+};
 
-inline MoveInputs inputs_of(const Body& body, Vec2i from, Vec2i remainder, const Motion& motion,
-                            const MoveOptions& options) {
-    MoveInputs inputs{from, remainder, motion, body.settings(), options.drop_through, options.normals};
-    inputs.settings.mode = options.mode.value_or(inputs.settings.mode);
+// `from` and `remainder` are in the world's axes.
+inline MoveInputs inputs_of(const Body& body, Vec2i from, Vec2i remainder, const MoveRequest& request) {
+    const Frame frame(body);
+    MoveInputs inputs{frame.from_world(from), frame.from_world(remainder),  frame.from_world(raw_units(request.motion)),
+                      body.settings(),        request.options.drop_through, request.options.normals};
+    inputs.settings.mode = request.options.mode.value_or(inputs.settings.mode);
+    inputs.settings.constant_speed = inputs.settings.constant_speed && !request.is_one_step;
     return inputs;
 }
 
@@ -24,62 +33,68 @@ PIXHIT_NOINLINE inline bool rests_on_one_way_alone(const ObstacleSet& obstacles,
 
 // The motion and the remainder. A body that drops through sinks a pixel at the least, so that one call is enough.
 inline Point total_motion(const ObstacleSet& obstacles, MoveScratch& scratch, const MoveInputs& inputs) {
-    const Point total = widen(inputs.remainder) + raw_units(inputs.motion);
-    const bool sinks = inputs.drop_through && inputs.motion.raw_y() >= 0 && whole_pixels(total).y == 0 &&
-                       rests_on_one_way_alone(obstacles, scratch, widen(inputs.from));
+    const Point total = inputs.remainder + inputs.motion;
+    const bool sinks = inputs.drop_through && inputs.motion.y >= 0 && whole_pixels(total).y == 0 &&
+                       rests_on_one_way_alone(obstacles, scratch, inputs.from);
     return {total.x, sinks ? Motion::one + greater<std::int64_t>(total.y, 0) : total.y};
 }
 
-inline void probe_move(const Scene& scene, MoveScratch& scratch, std::uint32_t index, Vec2i from, const Motion& motion,
-                       const MoveOptions& options, MoveResult& result) {
-    const Body& body = scene.bodies[index];
-    const MoveInputs inputs = inputs_of(body, from, {}, motion, options);
-    const ObstacleSet obstacles(scene, index, body.shape, scratch.nearby, options.ignore, !options.drop_through);
-    Cursor cursor(obstacles, scratch.memo_of(scene, index).window, inputs, scratch.trail, result);
-    plan_move(cursor, inputs, total_motion(obstacles, scratch, inputs), result);
+inline void report_plan(const Plan& plan, const Frame& frame, MoveResult& result) {
+    result.stuck = plan.is_stuck;
+    result.remaining = motion_of(frame.to_world(plan.unspent.refused));
+}
+
+inline void probe_move(const Scene& scene, MoveScratch& scratch, const MoveRequest& request, Vec2i from,
+                       MoveResult& result) {
+    const Body& body = scene.bodies[request.body];
+    const MoveInputs inputs = inputs_of(body, from, {}, request);
+    const ObstacleSet obstacles(scene, request.body, body.shape, scratch.nearby, request.no_obstacles,
+                                !inputs.drop_through);
+    Cursor cursor(obstacles, scratch.memo_of(scene, request.body).window, inputs, scratch.trail, result);
+    report_plan(plan_move(cursor, inputs, total_motion(obstacles, scratch, inputs)), obstacles.frame(), result);
     report_surroundings(cursor, inputs, result);
-    report_floor_motion(scene, body.walked_at, result);
+    report_floor_motion(scene, body, body.walked_at, result);
 }
 
 // True if the memo shows that the plan would go nowhere; the result is then filled in.
-inline bool repeats_last_move(const BodyMemo& memo, const ObstacleSet& obstacles, const MoveInputs& inputs,
-                              MoveResult& result) {
-    if (memo.is_idle && obstacles.selection().ignored().empty() && memo.idle.inputs == inputs) {
+inline bool repeats_last_move(const BodyMemo& memo, const ObstacleSet& obstacles, const MoveRequest& request,
+                              const MoveInputs& inputs, MoveResult& result) {
+    if (memo.is_idle && request.no_obstacles.empty() && memo.idle.inputs == inputs) {
         memo.recall_idle(result);
         return true;
     }
-    if (!memo.was_stuck || !waits_in_heap(obstacles, widen(inputs.from))) return false;
-    report_stuck(inputs, result);
+    if (!memo.was_stuck || !waits_in_heap(obstacles, inputs.from)) return false;
+    result.position = obstacles.scene().bodies[request.body].position;
+    result.stuck = true;
+    result.remaining = request.motion;
     return true;
 }
 
-// All that an ordinary move calls is inlined here, which nearly halves its time. The rare paths are marked NOINLINE.
-PIXHIT_FLATTEN inline void move(Scene& scene, MoveScratch& scratch, std::uint32_t index, const Motion& motion,
-                                const MoveOptions& options, Outcome outcome, MoveResult& result) {
-    const Body& body = scene.bodies[index];
-    const std::uint32_t previous_move = body.walked_at;
-    const MoveInputs inputs = inputs_of(body, body.position, body.remainder, motion, options);
-    const ObstacleSet obstacles(scene, index, body.shape, scratch.nearby, options.ignore, !options.drop_through);
-    BodyMemo& memo = scratch.memo_of(scene, index);
-    Journal journal(scene, scratch.pushing, index);
-    Commit commit(scene, scratch, journal, obstacles, result);
+// `journal` must be new, and for this body. All that an ordinary move calls is inlined here, which saves an eighth of
+// its time; the rare paths are marked NOINLINE or COLD.
+PIXHIT_FLATTEN PIXHIT_NOINLINE inline void move(Scene& scene, MoveScratch& scratch, Journal& journal,
+                                                const MoveRequest& request, MoveResult& result) {
+    const Body& body = scene.bodies[request.body];
+    const MoveInputs inputs = inputs_of(body, body.position, body.remainder, request);
+    const ObstacleSet obstacles(scene, request.body, body.shape, scratch.nearby, request.no_obstacles,
+                                !inputs.drop_through);
+    BodyMemo& memo = scratch.memo_of(scene, request.body);
+    Commit commit(scene, scratch, journal, obstacles, request.options.ignore, result.crushed);
 
-    if (repeats_last_move(memo, obstacles, inputs, result)) {
+    if (repeats_last_move(memo, obstacles, request, inputs, result)) {
         commit.stay();
     } else {
         Cursor cursor(obstacles, memo.window, inputs, scratch.trail, result);
-        const Plan plan = plan_move(cursor, inputs, total_motion(obstacles, scratch, inputs), result);
+        const Plan plan = plan_move(cursor, inputs, total_motion(obstacles, scratch, inputs));
         commit.run(plan);
-        if (!journal.others().empty()) cursor.jump_to(widen(body.position));
+        if (!journal.others().empty()) cursor.jump_to(obstacles.frame().from_world(body.position));
+        report_plan(plan, obstacles.frame(), result);
         report_surroundings(cursor, inputs, result);
-        memo.was_stuck = result.stuck;
-        const bool is_idle = plan.trail.empty() && plan.recovery == Point{} && plan.remainder == inputs.remainder;
-        if (is_idle && options.ignore.empty() && !options.drop_through) memo.remember_idle(obstacles, inputs, result);
+        memo.was_stuck = plan.is_stuck;
+        if (plan.changes_nothing(inputs) && request.no_obstacles.empty() && !inputs.drop_through)
+            memo.remember_idle(obstacles, inputs, result);
     }
-    report_floor_motion(scene, previous_move, result);
-    if (outcome == Outcome::take_back) return;
-    journal.keep();
-    if (scene.clock == UINT32_MAX) scene.rewind_clock();
+    report_floor_motion(scene, body, journal.before().walked_at, result);
 }
 
 } // namespace pixhit::detail

@@ -19,12 +19,15 @@ public:
         : selection_(
               scene,
               {shape_is_blank(shape) ? 0 : scene.bodies[self].blocked_by, scene.id_of(self), ignored, with_one_way}, 0),
-          shape_(stamp_of(shape)), nearby_(nearby) {}
+          frame_(scene.bodies[self]), shape_(stamp_of(shape)), nearby_(nearby) {}
 
     const Scene& scene() const { return selection_.scene(); }
     std::uint32_t self() const { return selection_.asker().index; }
     const Selection& selection() const { return selection_; }
-    Stamp shape_at(Point position) const { return shape_.moved(position); }
+    const Frame& frame() const { return frame_; }
+    Stamp shape_at(Point position) const { return shape_.moved(frame_.to_world(position)); }
+    // The pixels that the body could cover at any of these positions.
+    Box reach_of(const Box& positions) const { return swept_hull(shape_, frame_.to_world(positions)); }
     // All the pixels that its answers so far rest on.
     const Box& examined() const { return examined_; }
 
@@ -91,7 +94,7 @@ public:
     }
     PIXHIT_NOINLINE bool on_one_way(Point position) const {
         const Stamp shape = shape_at(position);
-        return OneWayPixels(*this, shape).hold_up(shape);
+        return OneWayPixels(*this, shape, frame_).hold_up(shape);
     }
     PIXHIT_NOINLINE bool inside_one_way(Point position) const {
         const Stamp shape = shape_at(position);
@@ -105,7 +108,7 @@ public:
 
     // True if nothing at all could touch the body at any of these positions.
     PIXHIT_NOINLINE bool is_open(const Box& positions) const {
-        const Box region = swept_hull(shape_, positions);
+        const Box region = reach_of(positions);
         return world_positions.contains(positions) &&
                !any_obstacle(region, [&](const Obstacle& obstacle) { return any_pixel_in(obstacle.stamp, region); });
     }
@@ -113,8 +116,9 @@ public:
     // The normal of the one-way surface that the body rests on.
     PIXHIT_NOINLINE Vec2i one_way_normal(Point position) const {
         if (inside_one_way(position)) return {0, -1};
-        const Point corner = box_at(position).grown(Surroundings::reach).corner();
-        return Surroundings(blocked_offsets<16>(shape_, corner, selection_).data(), 0).normal({0, 1});
+        const Point corner = box_at(frame_.to_world(position)).grown(Surroundings::reach).corner();
+        return narrow(frame_.from_world(Surroundings(blocked_offsets<16>(shape_, corner, selection_).data(), 0)
+                                            .normal(narrow(frame_.world_down()))));
     }
 
 private:
@@ -138,6 +142,7 @@ private:
     }
 
     Selection selection_;
+    Frame frame_;
     Stamp shape_; // at position (0, 0)
     List<Obstacle>& nearby_;
     mutable Box gathered_, examined_;

@@ -6,6 +6,7 @@
 // one plank while it stands on another, and a body that is halfway through a plank does not catch on it.
 
 #include <pixhit/core/small_list.hpp>
+#include <pixhit/world/mover/frame.hpp>
 #include <pixhit/world/mover/steps.hpp>
 #include <pixhit/world/state/scene.hpp>
 
@@ -13,9 +14,9 @@ namespace pixhit::detail {
 
 class OneWayPixels {
 public:
-    explicit OneWayPixels(const Stamp& part) { parts_.push_back(part); }
+    OneWayPixels(const Stamp& part, Frame frame) : frame_(frame) { parts_.push_back(part); }
     // Those of `obstacles` that are next to `shape`, or in it.
-    OneWayPixels(const auto& obstacles, const Stamp& shape) {
+    OneWayPixels(const auto& obstacles, const Stamp& shape, Frame frame) : frame_(frame) {
         const Box region = shape.hull().grown(2 * steepest + 1);
         obstacles.any_obstacle(region, [&](const Obstacle& obstacle) {
             if (obstacle.one_way && !(obstacle.stamp.hull() & region).empty()) parts_.push_back(obstacle.stamp);
@@ -25,7 +26,7 @@ public:
 
     PIXHIT_NOINLINE bool get(Point pixel) const {
         for (const Stamp& part : parts_) {
-            if (part.get(pixel)) return true;
+            if (part.get(frame_.to_world(pixel))) return true;
         }
         return false;
     }
@@ -37,12 +38,12 @@ public:
     }
 
     PIXHIT_NOINLINE bool hold_up(const Stamp& shape) const {
-        return touch(shape.moved(down)) && (!touch(shape) || foothold(shape, 1));
+        return touch(shape.moved(frame_.world_down())) && (!touch(shape) || foothold(shape, 1));
     }
 
     // Of the pixels that the shape stands on, the leftmost (`side` is -1) or the rightmost (1).
     PIXHIT_COLD std::optional<Point> foothold(const Stamp& shape, int side) const {
-        const Box box = shape.bounds();
+        const Box box = frame_.from_world(shape.bounds());
         for (std::int64_t i = 0; i < box.width(); ++i) {
             const std::int64_t x = side < 0 ? box.left + i : box.right - 1 - i;
             const std::optional<std::int64_t> foot = foot_of(shape, box, x);
@@ -57,9 +58,9 @@ public:
 private:
     static constexpr int steepest = 4; // tops that differ by more from one column to the next are two surfaces
 
-    static std::optional<std::int64_t> foot_of(const Stamp& shape, const Box& box, std::int64_t x) {
+    std::optional<std::int64_t> foot_of(const Stamp& shape, const Box& box, std::int64_t x) const {
         for (std::int64_t y = box.bottom - 1; y >= box.top; --y) {
-            if (shape.get({x, y})) return y;
+            if (shape.get(frame_.to_world(Point{x, y}))) return y;
         }
         return std::nullopt;
     }
@@ -86,22 +87,24 @@ private:
         return true;
     }
 
+    Frame frame_;
     SmallList<Stamp, 16> parts_;
 };
 
 // The body with the lowest index that `shape` rests on, among `obstacles`; no_index if there is none.
-std::uint32_t lowest_support(const auto& obstacles, const Stamp& shape) {
+inline std::uint32_t lowest_support(const Selection& obstacles, const Stamp& shape, Frame frame) {
+    const Stamp lower = shape.moved(frame.world_down());
     std::uint32_t solid = no_index, one_way = no_index;
-    obstacles.any_obstacle(shape.hull().moved(down), [&](const Obstacle& obstacle) {
-        if (obstacle.body == no_index || !touches(shape.moved(down), obstacle.stamp)) return false;
+    obstacles.any_obstacle(lower.hull(), [&](const Obstacle& obstacle) {
+        if (obstacle.body == no_index || !touches(lower, obstacle.stamp)) return false;
         if (!obstacle.one_way) {
             solid = lesser(solid, obstacle.body);
-        } else if (OneWayPixels(obstacle.stamp).hold_up(shape)) {
+        } else if (OneWayPixels(obstacle.stamp, frame).hold_up(shape)) {
             one_way = lesser(one_way, obstacle.body);
         }
         return false;
     });
-    return one_way < solid && OneWayPixels(obstacles, shape).hold_up(shape) ? one_way : solid;
+    return one_way < solid && OneWayPixels(obstacles, shape, frame).hold_up(shape) ? one_way : solid;
 }
 
 } // namespace pixhit::detail

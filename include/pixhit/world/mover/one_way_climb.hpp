@@ -44,12 +44,13 @@ private:
     // True if a one-way pixel under the body is level with its soles, or lies on something solid.
     PIXHIT_COLD bool reaches_the_ground() const {
         const Stamp shape = obstacles_.shape_at(to_);
-        const Box box = shape.bounds(), lower_half{box.left, box.top + box.height() / 2, box.right, box.bottom + 1};
-        const OneWayPixels pixels(obstacles_, shape);
+        const Box box = obstacles_.frame().from_world(shape.bounds()),
+                  lower_half{box.left, box.top + box.height() / 2, box.right, box.bottom + 1};
+        const OneWayPixels pixels(obstacles_, shape, obstacles_.frame());
         for (Point p = lower_half.corner(); p.y < lower_half.bottom; ++p.y) {
             for (p.x = lower_half.left; p.x < lower_half.right; ++p.x) {
                 if (!pixels.get(p)) continue;
-                const Box beneath = box_at(p + Point{-1, 1}, 3, 1);
+                const Box beneath = obstacles_.frame().to_world(box_at(p + Point{-1, 1}, 3, 1));
                 if (p.y >= box.bottom - 1 ||
                     obstacles_.any_of(beneath, [&](const Stamp& solid) { return any_pixel_in(solid, beneath); }))
                     return true;
@@ -75,7 +76,7 @@ private:
     PIXHIT_COLD std::optional<int> over_junction() const {
         constexpr int thickest = 16;
         const Stamp shape = obstacles_.shape_at(from_);
-        const OneWayPixels pixels(obstacles_, shape);
+        const OneWayPixels pixels(obstacles_, shape, obstacles_.frame());
         const std::optional<Point> foremost = pixels.foothold(shape, way_);
         if (!foremost || !pixels.get(*foremost + Point{way_, -1})) return 0;
         for (int height = highest_ + 1; height <= highest_ + thickest; ++height) {

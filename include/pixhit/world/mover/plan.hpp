@@ -1,6 +1,7 @@
 #pragma once
 // The first half of a move: works out the body's own way while all else stands still. It changes nothing in the scene.
 
+#include <pixhit/world/mover/constant_speed.hpp>
 #include <pixhit/world/mover/recovery.hpp>
 #include <pixhit/world/mover/top_down_walker.hpp>
 #include <pixhit/world/mover/walker.hpp>
@@ -8,39 +9,41 @@
 namespace pixhit::detail {
 
 struct Plan {
+    bool is_stuck = false;
     Point recovery;               // the way out, if the body was buried
     std::span<const Vec2i> trail; // straight legs, from where the recovery ends
     Point end;
-    Vec2i remainder; // in raw units
+    Unspent unspent;
+
+    bool changes_nothing(const MoveInputs& inputs) const {
+        return trail.empty() && recovery == Point{} && unspent.remainder == inputs.remainder;
+    }
 };
 
-inline void report_stuck(const MoveInputs& inputs, MoveResult& result) {
-    result.position = inputs.from;
-    result.stuck = true;
-    result.remaining = inputs.motion;
-}
-
-// `total` is the motion and the remainder, in raw units. The cursor ends where the plan does, and the result gets
-// what was met and refused on the way.
-inline Plan plan_move(Cursor& cursor, const MoveInputs& inputs, Point total, MoveResult& result) {
+// Frees the body if it is buried, and then lets walk() spend the motion. The cursor ends where the plan does.
+template <class Walk>
+Plan make_plan(Cursor& cursor, const MoveInputs& inputs, Walk walk) {
     Point recovery;
     if (cursor.space.blocked({})) {
-        const std::optional<Point> out = recover(cursor.space.obstacles(), widen(inputs.from),
-                                                 inputs.settings.recovery_distance, inputs.motion.raw_x() > 0 ? 1 : -1);
-        if (!out) {
-            report_stuck(inputs, result);
-            return {{}, {}, widen(inputs.from), inputs.remainder};
-        }
+        const std::optional<Point> out = recover(cursor.space.obstacles(), inputs.from,
+                                                 inputs.settings.recovery_distance, inputs.motion.x > 0 ? 1 : -1);
+        if (!out) return {true, {}, {}, inputs.from, {inputs.motion, inputs.remainder}};
         recovery = *out;
-        cursor.jump_to(widen(inputs.from) + recovery);
+        cursor.jump_to(inputs.from + recovery);
     }
+    const Unspent unspent = walk();
+    return {false, recovery, cursor.trail(), cursor.space.position(), unspent};
+}
 
-    const MoveMode mode = inputs.settings.mode;
-    const Unspent unspent = mode == MoveMode::platformer ? Walker(cursor, inputs).walk(total)
-                            : mode == MoveMode::top_down ? TopDownWalker(cursor, inputs).walk(total)
-                                                         : walk_until_stopped(cursor, total);
-    result.remaining = Motion::from_raw(unspent.refused.x, unspent.refused.y);
-    return {recovery, cursor.trail(), cursor.space.position(), narrow(unspent.remainder)};
+// `total` is the motion and the remainder, in raw units.
+inline Plan plan_move(Cursor& cursor, const MoveInputs& inputs, Point total) {
+    return make_plan(cursor, inputs, [&] {
+        if (inputs.settings.mode == MoveMode::top_down) return TopDownWalker(cursor, inputs).walk(total);
+        if (inputs.settings.mode == MoveMode::stop) return walk_until_stopped(cursor, total);
+        if (inputs.settings.constant_speed && cursor.footing.stance().on_floor && inputs.motion.y >= 0)
+            total.x = reach_along_ground(cursor.space, inputs);
+        return Walker(cursor, inputs).walk(total);
+    });
 }
 
 } // namespace pixhit::detail

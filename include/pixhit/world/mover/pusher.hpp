@@ -1,7 +1,7 @@
 #pragma once
 // Moves a body by one pixel, and with it the bodies that it blocks: each is pushed or carried, never both. Those may in
 // turn push and carry others, so stacks of crates ride lifts. A list of tasks stands in for recursion, so a chain may
-// be of any length.
+// be of any length. Ways are in the world's axes, since each body has a frame of its own.
 
 #include <pixhit/world/index/radix_sort.hpp>
 #include <pixhit/world/mover/footing.hpp>
@@ -12,19 +12,29 @@ namespace pixhit::detail {
 
 class Pusher {
 public:
-    Pusher(Scene& scene, MoveScratch& scratch, Journal& journal, const Selection& movers_filter, MoveResult& result)
+    // The mover passes through `ignored`.
+    Pusher(Scene& scene, MoveScratch& scratch, Journal& journal, std::span<const BodyId> ignored,
+           SmallList<Crush, 4>& crushed)
         : scene_(scene), scratch_(scratch.pushing), obstacles_(scratch.others), journal_(journal),
-          movers_filter_(movers_filter), mover_(movers_filter.asker().index), result_(result) {}
+          mover_(journal.before().body), movers_filter_(scene, 0, {}, ignored), crushed_(crushed) {}
 
+    // The mover goes one pixel.
     void step(Point way) {
-        step_tick_ = ++scratch_.tick;
-        scratch_.tasks.clear();
+        start_step();
         advance(mover_, way, 0);
-        while (!scratch_.tasks.empty()) {
-            const PushTask task = scratch_.tasks.back();
-            scratch_.tasks.pop_back();
-            run(task);
-        }
+        finish_step();
+    }
+
+    // These move another body by one pixel, as if the mover were not there, and return false if it cannot go. They are
+    // for a mover that turns or changes shape.
+    bool push_past_mover(std::uint32_t body, Point way) { return run_past_mover(Job::push, body, way); }
+    bool carry_past_mover(std::uint32_t body, Point way) { return run_past_mover(Job::carry, body, way); }
+
+    void crush(std::uint32_t body, std::uint32_t by) {
+        Marks& marks = scratch_.marks[body];
+        if (marks.crushed == journal_.tick()) return;
+        crushed_.push_back({scene_.id_of(body), scene_.id_of(by)});
+        marks.crushed = journal_.tick();
     }
 
 private:
@@ -34,10 +44,38 @@ private:
     // What a step does to a neighbour. Values from `scooped` on are a height to raise it by, plus `scooped`.
     static constexpr unsigned unmoved = 0, carried = 1, pushed = 2, scooped = 3, effect_bits = 8, index_bits = 24;
 
-    ObstacleSet obstacles_of(std::uint32_t i, std::span<const BodyId> ignored = {}) const {
-        return {scene_, i, scene_.bodies[i].shape, obstacles_, ignored};
+    void start_step() {
+        step_tick_ = ++scratch_.tick;
+        scratch_.tasks.clear();
     }
-    Point position(std::uint32_t i) const { return widen(scene_.bodies[i].position); }
+    PIXHIT_NOINLINE void finish_step() {
+        while (!scratch_.tasks.empty()) {
+            const PushTask task = scratch_.tasks.back();
+            scratch_.tasks.pop_back();
+            run(task);
+        }
+    }
+
+    bool run_past_mover(Job job, std::uint32_t body, Point way) {
+        const Point before = widen(scene_.bodies[body].position);
+        ghost_ = scene_.id_of(mover_);
+        start_step();
+        scratch_.tasks.push_back({job, Cause::pusher_behind, body, mover_, narrow(way), 0});
+        finish_step();
+        return inner(widen(scene_.bodies[body].position) - before, way) > 0;
+    }
+
+    PIXHIT_NOINLINE ObstacleSet obstacles_of(std::uint32_t i, const BodyId* also_ignored = nullptr) const {
+        ignored_[0] = ghost_;
+        ignored_[1] = also_ignored ? *also_ignored : BodyId{};
+        return {scene_, i, scene_.bodies[i].shape, obstacles_, ignored_};
+    }
+    // These are in that body's frame.
+    Point position(std::uint32_t i) const { return Frame(scene_.bodies[i]).from_world(scene_.bodies[i].position); }
+    Point way_of(const PushTask& task) const { return Frame(scene_.bodies[task.body]).from_world(task.way); }
+    PIXHIT_NOINLINE bool can_go(const PushTask& task) const {
+        return obstacles_of(task.body).can_step(position(task.body), way_of(task));
+    }
 
     // Moves a body whose way is free, and lists what that does to its neighbours.
     PIXHIT_NOINLINE void advance(std::uint32_t i, Point way, std::uint64_t raise_tick) {
@@ -76,14 +114,17 @@ private:
 
     unsigned effect_on(std::uint32_t other, std::uint32_t i, Point way) const {
         const Stamp shape = scene_.bodies[other].stamp(), self = scene_.bodies[i].stamp();
+        const Frame frame(scene_.bodies[other]);
+        const Point own_way = frame.from_world(way);
         const bool is_hit = touches(shape, self.moved(way));
         if (!scene_.bodies[i].one_way)
             return is_hit && !touches(shape, self) ? pushed : rides_on(scene_, other, i) ? carried : unmoved;
-        if (is_hit && way == up && OneWayPixels(self).hold_up(shape) && obstacles_of(other).on_one_way(position(other)))
+        if (is_hit && own_way == up && OneWayPixels(self, frame).hold_up(shape) &&
+            obstacles_of(other).on_one_way(position(other)))
             return pushed;
         if (rides_on(scene_, other, i)) return carried;
         // A one-way slope that moves into a body lifts it, as if the body had walked into the slope.
-        const int height = is_hit ? one_way_lift(obstacles_of(other), Point{} - way, false) : 0;
+        const int height = is_hit ? one_way_lift(obstacles_of(other), Point{} - own_way, false) : 0;
         return height > 0 ? scooped + static_cast<unsigned>(height) : unmoved;
     }
 
@@ -99,7 +140,7 @@ private:
         const Point way = widen(task.way);
         switch (task.job) {
         case Job::carry:
-            if (!was_tried(task) && obstacles_of(i).can_step(position(i), way)) {
+            if (!was_tried(task) && can_go(task)) {
                 mark_tried(task);
                 go_on(task);
             }
@@ -112,13 +153,12 @@ private:
             mark_tried(task);
             return push(task);
         case Job::push_again: return push(task);
-        case Job::last_try:
-            return obstacles_of(i).can_step(position(i), way) ? advance(i, way, task.raise_tick) : give_up(task);
+        case Job::last_try: return can_go(task) ? advance(i, way, task.raise_tick) : give_up(task);
         case Job::raise:
             if (has_headroom(task, 1)) {
                 task.raise_tick = ++scratch_.tick;
                 mark_tried(task);
-                advance(i, up, task.raise_tick);
+                advance(i, widen(scene_.bodies[i].up()), task.raise_tick);
             }
             return;
         }
@@ -126,9 +166,9 @@ private:
 
     PIXHIT_COLD void push(PushTask task) {
         const std::uint32_t i = task.body;
-        if (obstacles_of(i).can_step(position(i), widen(task.way))) return go_on(task);
+        if (can_go(task)) return go_on(task);
         // Bodies that block each other pass the push along.
-        const PushTask next{Job::push, Cause::pusher_behind, body_in_the_way(i, widen(task.way)), i,
+        const PushTask next{Job::push, Cause::pusher_behind, body_in_the_way(i, way_of(task)), i,
                             task.way,  task.raise_tick};
         if (next.body != no_index && (scene_.bodies[next.body].blocked_by & scene_.bodies[i].layer) != 0 &&
             !was_tried(next)) {
@@ -146,9 +186,8 @@ private:
     void go_on(const PushTask& task) {
         const BodyId cause = scene_.id_of(task.by); // it has moved, and the body has yet to
         const bool rides_a_solid = task.cause == Cause::carrier && !scene_.bodies[task.by].one_way;
-        const int height = task.raise_tick == 0
-                               ? one_way_lift(obstacles_of(task.body, {&cause, 1}), widen(task.way), rides_a_solid)
-                               : 0;
+        const int height =
+            task.raise_tick == 0 ? one_way_lift(obstacles_of(task.body, &cause), way_of(task), rides_a_solid) : 0;
         height > 0 ? climb(task, height) : advance(task.body, widen(task.way), task.raise_tick);
     }
 
@@ -163,11 +202,7 @@ private:
     }
 
     PIXHIT_COLD void give_up(const PushTask& task) {
-        if (task.cause != Cause::pusher_inside || scene_.bodies[task.by].one_way) return;
-        Marks& marks = scratch_.marks[task.body];
-        if (marks.crushed == journal_.tick()) return;
-        result_.crushed.push_back({scene_.id_of(task.body), scene_.id_of(task.by)});
-        marks.crushed = journal_.tick();
+        if (task.cause == Cause::pusher_inside && !scene_.bodies[task.by].one_way) crush(task.body, task.by);
     }
 
     // Each body is tried once in a step, which is why a step ends.
@@ -182,11 +217,11 @@ private:
     // The one with the lowest index.
     PIXHIT_COLD std::uint32_t body_in_the_way(std::uint32_t i, Point way) const {
         const ObstacleSet obstacles = obstacles_of(i);
-        const Stamp shape = obstacles.shape_at(position(i));
-        if (way == down) return lowest_support(obstacles.selection(), shape);
+        const Stamp shape = obstacles.shape_at(position(i)), next = obstacles.shape_at(position(i) + way);
+        if (way == down) return lowest_support(obstacles.selection(), shape, obstacles.frame());
         std::uint32_t lowest = no_index;
-        for (const Obstacle& other : obstacles.bodies_in(shape.hull().moved(way))) {
-            if (!other.one_way && touches(shape.moved(way), other.stamp)) lowest = lesser(lowest, other.body);
+        for (const Obstacle& other : obstacles.bodies_in(next.hull())) {
+            if (!other.one_way && touches(next, other.stamp)) lowest = lesser(lowest, other.body);
         }
         return lowest;
     }
@@ -194,10 +229,9 @@ private:
     // How high a step lets a body that is pushed sideways go on; 0 if none does.
     PIXHIT_COLD int step_up(const PushTask& task) const {
         const MoverSettings settings = scene_.bodies[task.body].settings();
-        if (task.way.x == 0 || task.raise_tick != 0 || settings.mode != MoveMode::platformer) return 0;
+        if (way_of(task).x == 0 || task.raise_tick != 0 || settings.mode != MoveMode::platformer) return 0;
         for (int height = 1; height <= settings.step_height && has_headroom(task, height); ++height) {
-            if (!obstacles_of(task.body).blocked(position(task.body) + widen(task.way) - Point{0, height}))
-                return height;
+            if (!obstacles_of(task.body).blocked(position(task.body) + way_of(task) - Point{0, height})) return height;
         }
         return 0;
     }
@@ -229,9 +263,11 @@ private:
     PushScratch& scratch_;
     List<Obstacle>& obstacles_;
     Journal& journal_;
-    const Selection& movers_filter_;
     std::uint32_t mover_;
-    MoveResult& result_;
+    Selection movers_filter_;
+    SmallList<Crush, 4>& crushed_;
+    BodyId ghost_;
+    mutable BodyId ignored_[2]; // for the one ObstacleSet that is in use
     std::uint64_t step_tick_ = 0;
 };
 

@@ -2,6 +2,7 @@
 // Getting a body out of what it overlaps, without crossing anything that it was clear of.
 
 #include <pixhit/core/detail/function_ref.hpp>
+#include <pixhit/core/detail/integer_math.hpp>
 #include <pixhit/resolve/detail/way_out.hpp>
 #include <pixhit/world/mover/obstacle_set.hpp>
 
@@ -30,12 +31,18 @@ nearest_reachable(int radius, int lean, FunctionRef<bool(Point, Point)> can_step
 }
 
 // The free offset that nearest_reachable() would like best, whether or not steps reach it.
-inline std::optional<Point> nearest_free(const ObstacleSet& obstacles, Point start, int reach, int lean) {
+PIXHIT_COLD inline std::optional<Point> nearest_free(const ObstacleSet& obstacles, Point start, int reach, int lean) {
     const std::optional<Vec2i> shortest = shortest_way_out(obstacles.shape_at(start), obstacles, reach);
     if (!shortest) return std::nullopt;
-    // That search lets the left win a tie.
-    const Point leaning{magnitude(shortest->x) * lean, shortest->y};
-    return obstacles.blocked(start + leaning) ? widen(*shortest) : leaning;
+    // That search breaks ties in the world's axes, so all that are as near are tried again in the body's.
+    const std::int64_t square = inner(widen(*shortest), widen(*shortest));
+    for (std::int64_t y = -length_of(widen(*shortest)); y * y <= square; ++y) {
+        const auto x = static_cast<std::int64_t>(square_root(static_cast<std::uint64_t>(square - y * y)));
+        for (const Point offset : {Point{x * lean, y}, Point{-x * lean, y}}) {
+            if (inner(offset, offset) == square && !obstacles.blocked(start + offset)) return offset;
+        }
+    }
+    return obstacles.frame().from_world(*shortest); // it is past the edge of the world
 }
 
 // nearest_reachable() among the free positions, of which `nearest` is the best. Its search costs the square of its
@@ -55,6 +62,7 @@ PIXHIT_COLD inline std::optional<Point> find_room(const ObstacleSet& obstacles, 
 // Digging may, but no part of the shape may pass from air into ground.
 enum class Escape { retreat, dig };
 
+// `way` is in the world's axes.
 PIXHIT_COLD inline bool enters_ground(const Stamp& shape, Point way, const Stamp& ground, Escape escape,
                                       const Box& start) {
     const Stamp next = shape.moved(way);
@@ -106,15 +114,17 @@ PIXHIT_COLD inline std::optional<Point> recover(const ObstacleSet& obstacles, Po
     std::optional<Point> out;
     for (const Escape escape : {Escape::retreat, Escape::dig}) {
         const auto can_step = [&](Point offset, Point way) {
-            const Stamp shape = at_start.moved(offset);
+            const Stamp shape = obstacles.shape_at(start + offset);
+            const Point world_way = obstacles.frame().to_world(way);
             const auto refuses = [&](const Obstacle& obstacle) {
-                if (obstacle.one_way || !touches(shape.moved(way), obstacle.stamp)) return false;
+                if (obstacle.one_way || !touches(shape.moved(world_way), obstacle.stamp)) return false;
                 return !touches(at_start, obstacle.stamp) ||
-                       (obstacle.body == no_index && enters_ground(shape, way, obstacle.stamp, escape, start_box));
+                       (obstacle.body == no_index &&
+                        enters_ground(shape, world_way, obstacle.stamp, escape, start_box));
             };
             return world_positions.contains(start + offset + way) &&
                    !(way == down && obstacles.on_one_way(start + offset)) &&
-                   !obstacles.any_obstacle(shape.hull().moved(way), refuses);
+                   !obstacles.any_obstacle(shape.hull().moved(world_way), refuses);
         };
         if (nearest && !out) out = find_room(obstacles, start, *nearest, reach, lean, can_step);
     }

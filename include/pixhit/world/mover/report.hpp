@@ -1,7 +1,8 @@
 #pragma once
 // Fills in what a body rests against at the end of a move.
 
-#include <pixhit/world/mover/cursor.hpp>
+#include <pixhit/world/mover/corners.hpp>
+#include <pixhit/world/mover/riding.hpp>
 
 namespace pixhit::detail {
 
@@ -14,7 +15,8 @@ inline void report_surroundings(Cursor& cursor, const MoveInputs& inputs, MoveRe
     const FreeSpace& space = cursor.space;
     Footing& footing = cursor.footing;
     Contacts& contacts = cursor.contacts;
-    result.position = narrow(space.position());
+    const Frame& frame = space.obstacles().frame();
+    result.position = narrow(frame.to_world(space.position()));
     if (space.blocked({})) return; // it is stuck, or was crushed by what it pushed
 
     const Stance& stance = footing.stance();
@@ -25,9 +27,12 @@ inline void report_surroundings(Cursor& cursor, const MoveInputs& inputs, MoveRe
     const bool right = can_step_up ? footing.lift_toward(1) == Footing::wall : stance.next.block({1, 0});
     result.on_floor = has_up && stance.on_floor;
     result.on_steep = has_up && below && !stance.on_floor;
-    result.on_ceiling = has_up && above;
+    // A corner that the next move will go round must not end the jump.
+    result.on_ceiling = has_up && above &&
+                        !(mode == MoveMode::platformer && inputs.settings.corner_correction > 0 && !below &&
+                          inputs.motion.y < 0 && CornerCorrector(cursor, inputs).round_ceiling());
     result.on_wall = left || right || (!has_up && (above || below));
-    result.wall_side = wall_among(left, right, inputs.motion.raw_x());
+    result.wall_side = wall_among(left, right, inputs.motion.x);
 
     if (below) contacts.touch(down);
     if (below && has_up) result.floor_body = contacts.body_below();
@@ -37,22 +42,23 @@ inline void report_surroundings(Cursor& cursor, const MoveInputs& inputs, MoveRe
 
     if (!inputs.normals) return;
     const auto normal_toward = [&](Vec2i step) {
-        const bool on_one_way_alone = step == Vec2i{0, 1} && !stance.next.block(down);
-        const Vec2i exact = on_one_way_alone ? space.obstacles().one_way_normal(space.position()) : space.normal(step);
+        const Vec2i exact = frame.to_world(cursor.normal(step));
         return Normal{unit_vector(exact), exact};
     };
     if (below && has_up) result.floor_normal = normal_toward({0, 1});
     if (result.on_ceiling) result.ceiling_normal = normal_toward({0, -1});
-    const Vec2i wall{result.wall_side, has_up ? 0 : wall_among(above, below, inputs.motion.raw_y())};
+    const Vec2i wall{result.wall_side, has_up ? 0 : wall_among(above, below, inputs.motion.y)};
     if (wall != Vec2i{}) result.wall_normal = normal_toward(wall);
 }
 
 // The floor's motion counts only if it came after the rider's previous move.
-inline void report_floor_motion(const Scene& scene, std::uint32_t previous_move, MoveResult& result) {
+inline void report_floor_motion(const Scene& scene, const Body& rider, std::uint32_t previous_move,
+                                MoveResult& result) {
     if (!result.floor_body) return;
     const Body& floor = scene.bodies[result.floor_body.index];
-    if (floor.moved_at >= previous_move)
-        result.floor_motion = Motion::from_raw(floor.last_motion.x, floor.last_motion.y);
+    if (floor.moved_at < previous_move) return;
+    result.floor_motion = motion_of(widen(floor.last_motion) +
+                                    (floor.last_turn != 0 ? turn_under(rider, result.position, floor) : Point{}));
 }
 
 } // namespace pixhit::detail

@@ -9,10 +9,13 @@ namespace pixhit::detail {
 
 // Where a body can take a new shape. It goes only where its old shape could, so it crosses no wall.
 inline std::optional<Point> nudge(const Body& body, const ObstacleSet& old_space, const ObstacleSet& space) {
-    const Point start = widen(body.position);
+    const Point start = space.frame().from_world(body.position);
+    const auto height_of = [&](const Stamp& shape) {
+        return body.up().x == 0 ? shape.plane->height : shape.plane->width;
+    };
     const bool has_up = body.settings().mode == MoveMode::platformer;
     const bool stood = has_up && old_space.supported(start);
-    const int reach = has_up ? clamped(greater(body.shape.height(), space.shape_at({}).plane->height) / 2,
+    const int reach = has_up ? clamped(greater(height_of(body.stamp()), height_of(space.shape_at({}))) / 2,
                                        int{body.step_height}, longest_step)
                              : 0;
     // On a one-way surface the new feet may be inside it and yet not blocked, so there it looks for a place to stand.
@@ -35,7 +38,7 @@ inline std::optional<Point> nudge(const Body& body, const ObstacleSet& old_space
 // Returns false, and changes nothing, if the shape does not fit.
 inline bool reshape(Scene& scene, MoveScratch& scratch, std::uint32_t index, const Bitmask& shape, Fit fit) {
     const Body& body = scene.bodies[index];
-    std::optional<Point> position = widen(body.position);
+    std::optional<Point> position = Frame(body).from_world(body.position);
     if (fit != Fit::force && body.blocked_by != 0) {
         const ObstacleSet space(scene, index, shape, scratch.nearby);
         if (fit == Fit::reject && space.blocked(*position)) return false;
@@ -45,7 +48,7 @@ inline bool reshape(Scene& scene, MoveScratch& scratch, std::uint32_t index, con
     if (&plane_of(shape) != &plane_of(body.shape)) scratch.forget(index);
     scene.reshelve(index, [&](Body& changed) {
         changed.shape = shape;
-        changed.position = narrow(*position);
+        changed.position = narrow(Frame(body).to_world(*position));
     });
     return true;
 }

@@ -8,15 +8,16 @@ namespace pixhit::detail {
 
 // What a commit notes about one body. Each is a tick, so nothing has to clear them.
 struct Marks {
-    std::uint64_t journaled = 0, crushed = 0, in_stack = 0, attached = 0;
+    std::uint64_t journaled = 0, crushed = 0, in_stack = 0, attached = 0, shoved = 0;
     std::uint64_t tried[2] = {}; // to be moved in a step of the mover, and in a step up within that
 };
 
 // A body as it was before a commit.
 struct Undo {
     std::uint32_t body;
-    Vec2i position, last_motion;
-    std::uint32_t moved_at;
+    Vec2i position, remainder, last_motion;
+    std::uint32_t walked_at, moved_at;
+    std::int32_t last_turn;
 };
 
 // Something that is yet to be done to a body within one step; see Pusher.
@@ -36,17 +37,30 @@ struct Rider {
     bool has_clear_way;
 };
 
+// A body near one that turns or changes shape.
+struct Bystander {
+    enum class Role : std::uint8_t { clear, rider, inside };
+
+    std::uint32_t body;
+    Role role;
+    Point feet;    // of a rider, from the pivot, in raw units
+    Point carried; // pixels
+};
+
 struct PushScratch {
     List<Undo> journal;
     List<PushTask> tasks;
     List<std::uint64_t> order;
     List<std::uint32_t> dependents;
     List<Rider> stack;
+    List<Bystander> bystanders;
+    List<std::uint32_t> crates;
+    List<BodyId> load;
     SparseArray<Marks> marks;
     std::uint64_t tick = 0;
 
     std::size_t memory_bytes() const {
-        return bytes_of(journal, tasks, order, dependents, stack) + marks.memory_bytes();
+        return bytes_of(journal, tasks, order, dependents, stack, bystanders, crates, load) + marks.memory_bytes();
     }
 };
 

@@ -9,7 +9,7 @@ namespace pixhit::detail {
 class TopDownWalker {
 public:
     TopDownWalker(Cursor& cursor, const MoveInputs& inputs)
-        : cursor_(cursor), motion_(raw_units(inputs.motion)), slider_(cursor, motion_),
+        : cursor_(cursor), motion_(inputs.motion), slider_(cursor, motion_),
           corner_reach_(greater(inputs.settings.step_height, 1)) {}
 
     PIXHIT_NOINLINE Unspent walk(Point total) {
@@ -30,8 +30,6 @@ public:
 
 private:
     static std::int64_t taxicab(Point v) { return magnitude(v.x) + magnitude(v.y); }
-    static std::int64_t part(Point v, Point way) { return v.x * way.x + v.y * way.y; }
-
     Point unspent() const {
         const std::int64_t whole = greater<std::int64_t>(taxicab(motion_), 1);
         return {motion_.x * budget_ / whole, motion_.y * budget_ / whole};
@@ -57,7 +55,7 @@ private:
             }
             if (steps.done()) break;
             const Point way = steps.way(), other = other_axis(pixels, way);
-            if (part(owed, way) > 0) {
+            if (inner(owed, way) > 0) {
                 owed = owed - way;
             } else if (cursor_.can_step(way)) {
                 cursor_.take({narrow(way)});
@@ -82,8 +80,8 @@ private:
     std::int64_t share_left(Point rest) const {
         const Point longer =
             magnitude(motion_.x) >= magnitude(motion_.y) ? Point{sign(motion_.x), 0} : Point{0, sign(motion_.y)};
-        const std::int64_t whole = greater<std::int64_t>(part(motion_, longer), 1);
-        return clamped<std::int64_t>(part(rest, longer), 0, whole) * taxicab(motion_) / whole;
+        const std::int64_t whole = greater<std::int64_t>(inner(motion_, longer), 1);
+        return clamped<std::int64_t>(inner(rest, longer), 0, whole) * taxicab(motion_) / whole;
     }
 
     static Point other_axis(Point pixels, Point way) {
@@ -99,7 +97,7 @@ private:
     PIXHIT_COLD bool grazes(Steps steps, Point owed) const {
         for (Point at; !steps.done(); steps.advance()) {
             const Point way = steps.way(), other = other_axis(steps.left() - owed, way);
-            if (part(owed, way) > 0) {
+            if (inner(owed, way) > 0) {
                 owed = owed - way;
             } else if (cursor_.space.can_step(at, way)) {
                 at = at + way;
@@ -115,7 +113,7 @@ private:
 
     // Returns false if the motion runs out short of the step; the progress then waits in the remainder.
     bool spend_on(const WallSlide& slide) {
-        const std::int64_t done = greater<std::int64_t>(part(carry_, slide.along), 0), needed = Motion::one - done;
+        const std::int64_t done = greater<std::int64_t>(inner(carry_, slide.along), 0), needed = Motion::one - done;
         const std::int64_t gain = slide.rate * budget_ / taxicab(motion_);
         if (gain < needed) {
             carry_ = {slide.along.x * (done + gain), slide.along.y * (done + gain)};
@@ -142,8 +140,8 @@ private:
         const Point across{magnitude(way.y), magnitude(way.x)};
         const int positive = opening(way, across), negative = opening(way, Point{} - across);
         const Point aside = positive < negative ? across : Point{} - across;
-        return positive != negative && part(motion_, aside) >= 0 && cursor_.can_step(aside) ? Step{narrow(aside)}
-                                                                                            : Step{};
+        return positive != negative && inner(motion_, aside) >= 0 && cursor_.can_step(aside) ? Step{narrow(aside)}
+                                                                                             : Step{};
     }
 
     Cursor& cursor_;

@@ -1,7 +1,7 @@
 #pragma once
 // The rules of `platformer` and `stop` modes.
 
-#include <pixhit/world/mover/cursor.hpp>
+#include <pixhit/world/mover/corners.hpp>
 
 namespace pixhit::detail {
 
@@ -16,13 +16,14 @@ PIXHIT_NOINLINE inline Unspent walk_until_stopped(Cursor& cursor, Point total) {
 
 class Walker {
 public:
-    Walker(Cursor& cursor, const MoveInputs& inputs) : cursor_(cursor), is_rising_(inputs.motion.raw_y() < 0) {}
+    Walker(Cursor& cursor, const MoveInputs& inputs) : cursor_(cursor), inputs_(inputs) {}
 
     // If a one-pixel step is blocked, that pixel of the motion is dropped, and the rest goes on.
     Unspent walk(Point total) {
         Point refused = cursor_.fly(whole_pixels(total)) ? Point{} : whole_pixels(total);
         for (Steps steps(refused); !steps.done(); steps.advance()) {
             const Point way = steps.way();
+            if (corrects_corners() && steps_early(way, refused)) continue;
             if (const Step step = step_toward(way)) {
                 cursor_.take(step);
                 refused = refused - way;
@@ -37,11 +38,24 @@ public:
 private:
     const Stance& stance() const { return cursor_.footing.stance(); }
 
+    bool corrects_corners() const { return inputs_.settings.corner_correction > 0; }
+
+    // Enters a gap before falling past it. Returns true if `way` is the step that this has already made.
+    PIXHIT_COLD bool steps_early(Point way, Point& refused) {
+        if (way == down && CornerCorrector(cursor_, inputs_).is_falling_past_gap()) {
+            const int x = sign(inputs_.motion.x);
+            cursor_.take({{x, 0}});
+            has_stepped_early_ = refused.x != 0;
+            refused.x -= sign(refused.x);
+        }
+        return way.x != 0 && std::exchange(has_stepped_early_, false);
+    }
+
     Step step_toward(Point way) { return way.y == 0 ? stride(static_cast<int>(way.x)) : way.y > 0 ? fall() : rise(); }
     bool refuses(Point way) {
         if (way.y != 0) return way.y > 0 ? stance().on_floor : !rise();
         const int x = static_cast<int>(way.x);
-        return lift_toward(x) == Footing::wall && !duck(x);
+        return lift_toward(x) == Footing::wall && !past_wall(x);
     }
 
     int lift_toward(int x) {
@@ -50,15 +64,16 @@ private:
 
     Step stride(int x) {
         const int lift = lift_toward(x);
-        if (lift == Footing::wall) return duck(x);
-        const int drop = stance().on_floor && !is_rising_ ? cursor_.footing.snap({x, -lift}) : 0;
+        if (lift == Footing::wall) return past_wall(x);
+        const int drop = stance().on_floor && inputs_.motion.y >= 0 ? cursor_.footing.snap({x, -lift}) : 0;
         return {{0, -lift}, {x, 0}, {0, drop}};
     }
 
     // In the air, a slanted ceiling turns the body down.
-    Step duck(int x) const {
+    Step past_wall(int x) const {
         const bool fits = stance().next.block(up) && !stance().supported && !stance().next.block({x, 1});
-        return fits ? Step{{0, 1}, {x, 0}} : Step{};
+        if (fits) return {{0, 1}, {x, 0}};
+        return corrects_corners() ? CornerCorrector(cursor_, inputs_).past_edge(x) : Step{};
     }
 
     // Steep ground turns it aside.
@@ -74,11 +89,13 @@ private:
         const Neighbours next = stance().next;
         if (!next.block(up)) return {{0, -1}};
         const Vec2i aside{next.bit({-1, 0}) - next.bit({1, 0}), 0};
-        return next.block(widen(aside) + up) ? Step{} : Step{aside, {0, -1}};
+        if (!next.block(widen(aside) + up)) return {aside, {0, -1}};
+        return corrects_corners() ? CornerCorrector(cursor_, inputs_).round_ceiling() : Step{};
     }
 
     Cursor& cursor_;
-    bool is_rising_;
+    const MoveInputs& inputs_;
+    bool has_stepped_early_ = false; // into a gap, so the next step to the side is already made
 };
 
 } // namespace pixhit::detail

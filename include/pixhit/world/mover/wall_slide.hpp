@@ -10,6 +10,24 @@
 
 namespace pixhit::detail {
 
+// One pixel along a wall, and up to two out from it; or in toward it, if the body `presses` that way.
+PIXHIT_COLD inline Step follow_wall(const Cursor& cursor, Point along, Point into, bool presses) {
+    constexpr int deepest = 2;
+    const FreeSpace& space = cursor.space;
+    const auto inward = [&](int depth) { return Point{into.x * depth, into.y * depth}; };
+    if (cursor.can_step(along)) {
+        for (int depth = 0; presses && depth <= deepest; ++depth) {
+            if (!space.can_step(along + inward(depth), into)) return {narrow(along), narrow(inward(depth))};
+        }
+        return {narrow(along)};
+    }
+    for (int depth = 1; depth <= deepest && space.blocked(along) && space.can_step(inward(1 - depth), inward(-1));
+         ++depth) {
+        if (space.can_step(inward(-depth), along)) return {narrow(inward(-depth)), narrow(along)};
+    }
+    return {};
+}
+
 struct WallSlide {
     Step step;         // none if the wall holds the body where it is
     Point along;       // the axis and the way
@@ -34,12 +52,12 @@ public:
         const Step step = follow(wall);
         if (!step || would_turn_back(step, wall.along)) {
             // A step of the motion's own would lead up the slope that has just brought the body here.
-            return dot(motion_, wall.along) < 0 ? std::optional(WallSlide{{}, wall.along, 0}) : std::nullopt;
+            return inner(motion_, wall.along) < 0 ? std::optional(WallSlide{{}, wall.along, 0}) : std::nullopt;
         }
         // A step with a rise is longer than a pixel, and must not take less time than it would in the open.
-        const auto speed = static_cast<std::int64_t>(length_of(motion_));
-        const auto length = static_cast<std::int64_t>(length_of(raw_units(step.offset())));
-        return WallSlide{step, wall.along, lesser(wall.rate, speed * Motion::one / length)};
+
+        return WallSlide{step, wall.along,
+                         lesser(wall.rate, length_of(motion_) * Motion::one / length_of(raw_units(step.offset())))};
     }
 
 private:
@@ -48,46 +66,31 @@ private:
         std::int64_t rate = 0;
     };
 
-    static std::int64_t dot(Point a, Point b) { return a.x * b.x + a.y * b.y; }
-    static std::uint64_t length_of(Point v) { return square_root(static_cast<std::uint64_t>(dot(v, v))); }
-
-    PIXHIT_NOINLINE Projection project(Vec2i pressed_axes) const {
+    Projection project(Vec2i pressed_axes) const {
         if (pressed_axes == Vec2i{}) return {};
         const Point normal = widen(cursor_.space.normal(pressed_axes));
-        if (normal.x == 0 || normal.y == 0 || dot(motion_, normal) >= 0) return {};
+        if (normal.x == 0 || normal.y == 0 || inner(motion_, normal) >= 0) return {};
         const Point tangent{-normal.y, normal.x};
-        const std::int64_t share = dot(motion_, tangent);
+        const std::int64_t share = inner(motion_, tangent);
         // Within about 3.5 degrees of head on, the normal is too rough to tell which way to go.
-        if (magnitude(share) * 16 * 16 <=
-            static_cast<std::int64_t>(length_of(motion_) * length_of({16 * normal.x, 16 * normal.y})))
-            return {};
+        if (magnitude(share) * 16 * 16 <= length_of(motion_) * length_of({16 * normal.x, 16 * normal.y})) return {};
         // The wall is on the axis that the normal is nearer to, provided that the body touches it there.
         const bool beside = !cursor_.can_step({-sign(normal.x), 0}), beneath = !cursor_.can_step({0, -sign(normal.y)});
         const bool is_upright = beside != beneath                            ? beside
                                 : magnitude(normal.x) != magnitude(normal.y) ? magnitude(normal.x) > magnitude(normal.y)
                                                                              : pressed_axes.x != 0;
-        const std::int64_t rate = share * (is_upright ? tangent.y : tangent.x) / dot(normal, normal);
+        const std::int64_t rate = share * (is_upright ? tangent.y : tangent.x) / inner(normal, normal);
         if (is_upright) return {{0, sign(rate)}, {-sign(normal.x), 0}, magnitude(rate)};
         return {{sign(rate), 0}, {0, -sign(normal.y)}, magnitude(rate)};
     }
 
-    // One pixel along, and up to two out from the wall or in toward it.
-    PIXHIT_NOINLINE Step follow(const Projection& wall) const {
-        constexpr int deepest = 2;
-        const FreeSpace& space = cursor_.space;
-        const Vec2i along = narrow(wall.along), into = narrow(wall.into);
-        if (cursor_.can_step(wall.along)) {
-            for (int depth = 0; depth <= deepest && dot(motion_, wall.into) > 0; ++depth) {
-                if (!space.can_step(widen(along + into * depth), wall.into)) return {along, into * depth};
-            }
-            // The wall ends. The motion alone might lead straight back, so the body turns the corner.
-            return {along, dot(motion_, wall.along) < 0 && dot(motion_, wall.into) > 0 ? into : Vec2i{}};
-        }
-        for (int depth = 1; depth <= deepest && space.blocked(wall.along); ++depth) {
-            if (!space.can_step(widen(into * (1 - depth)), widen(-into))) break;
-            if (space.can_step(widen(into * -depth), wall.along)) return {into * -depth, along};
-        }
-        return {};
+    Step follow(const Projection& wall) const {
+        const bool presses = inner(motion_, wall.into) > 0;
+        const Step step = follow_wall(cursor_, wall.along, wall.into, presses);
+        // Where the wall ends, the motion alone might lead straight back, so the body turns the corner.
+        const bool turns = presses && inner(motion_, wall.along) < 0 && step.offset() == wall.along &&
+                           cursor_.space.can_step(wall.along, wall.into);
+        return turns ? Step{narrow(wall.along), narrow(wall.into)} : step;
     }
 
     // It does not go where it would at once be sent back from, so it cannot shake.
@@ -97,7 +100,7 @@ private:
         const Projection wall = project(pressed_there);
         const Step next = wall.rate != 0 ? follow(wall) : Step{};
         const bool turns_back =
-            next ? dot(next.offset(), step.offset()) < 0 : pressed_there != Vec2i{} && dot(motion_, along) < 0;
+            next ? inner(next.offset(), step.offset()) < 0 : pressed_there != Vec2i{} && inner(motion_, along) < 0;
         cursor_.look_ahead(Point{} - step.offset());
         return turns_back;
     }

@@ -1,7 +1,10 @@
 #pragma once
 
-#include <pixhit/world/mover/move.hpp>
+#include <pixhit/world/mover/bounce.hpp>
+#include <pixhit/world/mover/morph.hpp>
 #include <pixhit/world/mover/reshape.hpp>
+#include <pixhit/world/mover/shove.hpp>
+#include <pixhit/world/mover/turn.hpp>
 #include <pixhit/world/state/world_data.hpp>
 #include <pixhit/world/world.hpp>
 
@@ -21,20 +24,31 @@ inline void require_move(const char* call, const Scene& scene, BodyId id, const 
     if (options.mode) require_range(call, "mode", static_cast<int>(*options.mode), 0, static_cast<int>(MoveMode::stop));
 }
 
-} // namespace detail
+enum class Outcome { keep, take_back };
 
-PIXHIT_API MoveResult World::move(BodyId id, Motion motion, const MoveOptions& options) {
-    detail::require_move("World::move", data_->scene, id, motion, options);
+inline MoveResult run_move(const char* call, WorldData& world, BodyId id, const Motion& motion,
+                           const MoveOptions& options, Outcome outcome) {
+    require_move(call, world.scene, id, motion, options);
     MoveResult result;
-    detail::move(data_->scene, data_->move_scratch, id.index, motion, options, detail::Outcome::keep, result);
+    {
+        Journal journal(world.scene, world.move_scratch.pushing, id.index);
+        move(world.scene, world.move_scratch, journal, {id.index, motion, options}, result);
+        if (world.scene.has_had_pushables && result.remaining != Motion{})
+            Shover(world.scene, world.move_scratch, journal, options, result).run();
+        if (outcome == Outcome::keep) journal.keep();
+    }
+    world.scene.wind_clock();
     return result;
 }
 
+} // namespace detail
+
+PIXHIT_API MoveResult World::move(BodyId id, Motion motion, const MoveOptions& options) {
+    return detail::run_move("World::move", *data_, id, motion, options, detail::Outcome::keep);
+}
+
 PIXHIT_API MoveResult World::test_move(BodyId id, Motion motion, const MoveOptions& options) {
-    detail::require_move("World::test_move", data_->scene, id, motion, options);
-    MoveResult result;
-    detail::move(data_->scene, data_->move_scratch, id.index, motion, options, detail::Outcome::take_back, result);
-    return result;
+    return detail::run_move("World::test_move", *data_, id, motion, options, detail::Outcome::take_back);
 }
 
 PIXHIT_API MoveResult World::probe_move(MoveContext& context, BodyId id, Vec2i from, Motion motion,
@@ -43,7 +57,47 @@ PIXHIT_API MoveResult World::probe_move(MoveContext& context, BodyId id, Vec2i f
     detail::require_in_world("World::probe_move", "the position", from);
     if (!context.scratch_) context.scratch_ = detail::Owned(new detail::MoveScratch);
     MoveResult result;
-    detail::probe_move(data_->scene, *context.scratch_, id.index, from, motion, options, result);
+    detail::probe_move(data_->scene, *context.scratch_, {id.index, motion, options}, from, result);
+    return result;
+}
+
+PIXHIT_API MoveResult World::turn(BodyId id, const RotationSet& masks, float from_degrees, float to_degrees) {
+    using namespace detail;
+    const char* const call = "World::turn";
+    data_->scene.require_body(call, id);
+    require_body_shape(call, masks.nearest(to_degrees));
+    const std::int64_t angle =
+        to_fixed(call, "to_degrees", to_degrees, 32) - to_fixed(call, "from_degrees", from_degrees, 32);
+    if (magnitude(angle) > 10 * full_turn)
+        fail<std::out_of_range>(call, "the turn from ", from_degrees, " to ", to_degrees,
+                                " is out of range; keep it within 3600 degrees");
+    const std::int64_t to = angle_of(call, to_degrees);
+    MoveResult result;
+    Turn(data_->scene, data_->move_scratch, id.index, masks, to - angle, to, result).run();
+    data_->scene.wind_clock();
+    return result;
+}
+
+PIXHIT_API MoveResult World::morph(BodyId id, const Bitmask& shape) {
+    data_->scene.require_body("World::morph", id);
+    detail::require_body_shape("World::morph", shape);
+    MoveResult result;
+    detail::morph(data_->scene, data_->move_scratch, id.index, shape, result);
+    data_->scene.wind_clock();
+    return result;
+}
+
+PIXHIT_API BounceResult World::bounce(BodyId id, Motion velocity, Motion gravity, const BounceSettings& settings) {
+    const char* const call = "World::bounce";
+    data_->scene.require_body(call, id);
+    detail::require_motion(call, "the velocity", velocity);
+    detail::require_motion(call, "the gravity", gravity);
+    detail::require_range(call, "restitution_percent", settings.restitution_percent, 0, 100);
+    detail::require_range(call, "friction_percent", settings.friction_percent, 0, 1000);
+    detail::require_range(call, "least_rebound_percent", settings.least_rebound_percent, 0, 10000);
+    BounceResult result;
+    detail::bounce(data_->scene, data_->move_scratch, id.index, velocity, gravity, settings, result);
+    data_->scene.wind_clock();
     return result;
 }
 

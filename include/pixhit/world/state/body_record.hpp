@@ -10,6 +10,8 @@ namespace pixhit::detail {
 inline constexpr std::uint32_t no_index = ~std::uint32_t{0};
 inline constexpr int longest_step = 64, steepest_slope = 85;
 
+inline constexpr Vec2i axes[4] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
+
 struct Body {
     Bitmask shape;
     Vec2i position;
@@ -18,17 +20,25 @@ struct Body {
     Layers layer = 0, reports = 0, blocked_by = 0;
     bool one_way = false, swept = false;
     std::uint8_t kind = 0, mode = 0, step_height = 0, snap_distance = 0, max_slope = 0, recovery_distance = 0;
+    std::uint8_t corner_correction = 0, quarter_turns = 0; // of `up`, clockwise
+    bool constant_speed = false, pushable = false;
     Vec2i remainder, last_motion; // in raw Motion units
+    std::int32_t last_turn = 0;   // in 1/65536 of a degree; it goes with last_motion
     std::uint64_t user_data = 0;
-    std::uint32_t next_free = 0;
     // By State::clock: when it last called move(), and when it got its last_motion, by that or by being carried.
     std::uint32_t walked_at = 0, moved_at = 0;
+
+    // A free slot has no use for its other fields, so the link to the next one takes no room.
+    std::uint32_t& next_free() { return walked_at; }
+    std::uint32_t next_free() const { return alive() ? 0 : walked_at; }
 
     bool alive() const { return (generation & 1U) != 0; }
     Stamp stamp() const { return stamp_of(shape.at(position)); }
 
+    Vec2i up() const { return axes[quarter_turns]; }
     MoverSettings settings() const {
-        return {static_cast<MoveMode>(mode), step_height, snap_distance, max_slope, recovery_distance};
+        return {static_cast<MoveMode>(mode), step_height,       snap_distance,  max_slope,
+                recovery_distance,           corner_correction, constant_speed, up()};
     }
 
     // After require_settings().
@@ -38,8 +48,20 @@ struct Body {
         snap_distance = static_cast<std::uint8_t>(settings.snap_distance);
         max_slope = static_cast<std::uint8_t>(settings.max_slope_degrees);
         recovery_distance = static_cast<std::uint8_t>(settings.recovery_distance);
+        corner_correction = static_cast<std::uint8_t>(settings.corner_correction);
+        constant_speed = settings.constant_speed;
+        for (quarter_turns = 0; up() != settings.up;) ++quarter_turns;
     }
 };
+
+// A field as the hash and saves see it: one that is signed is taken by its bits.
+template <class Number>
+constexpr std::uint64_t bits_of(Number value) {
+    if constexpr (std::is_signed_v<Number>)
+        return static_cast<std::make_unsigned_t<Number>>(value);
+    else
+        return value;
+}
 
 // How one field of a body is hashed and saved.
 struct Field {
@@ -72,6 +94,11 @@ PIXHIT_INLINE void for_each_field(SomeBody& body, Visit visit) {
     visit(body.user_data, Field{"user data", UINT64_MAX, 448});
     visit(body.walked_at, Field{"the time of a move", UINT32_MAX, 512, 2});
     visit(body.moved_at, Field{"the time of a move", UINT32_MAX, 544, 2});
+    visit(body.corner_correction, Field{"corner_correction", longest_step, 576, 2});
+    visit(body.constant_speed, Field{"a flag", 1, 584, 2});
+    visit(body.quarter_turns, Field{"a body's up", 3, 592, 2});
+    visit(body.pushable, Field{"a flag", 1, 600, 2});
+    visit(body.last_turn, Field{"a body's last turn", UINT32_MAX, 608, 2});
 }
 
 inline void require_settings(const char* call, const MoverSettings& settings) {
@@ -80,6 +107,10 @@ inline void require_settings(const char* call, const MoverSettings& settings) {
     require_range(call, "snap_distance", settings.snap_distance, 0, longest_step);
     require_range(call, "max_slope_degrees", settings.max_slope_degrees, 0, steepest_slope);
     require_range(call, "recovery_distance", settings.recovery_distance, 0, longest_step);
+    require_range(call, "corner_correction", settings.corner_correction, 0, longest_step);
+    if (magnitude<std::int64_t>(settings.up.x) + magnitude<std::int64_t>(settings.up.y) != 1)
+        fail(call, "up (", settings.up.x, ", ", settings.up.y,
+             ") is out of range; pass (0, -1), (0, 1), (-1, 0) or (1, 0)");
 }
 
 inline void require_body_shape(const char* call, const Bitmask& shape) {

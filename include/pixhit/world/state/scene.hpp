@@ -11,8 +11,9 @@ namespace pixhit::detail {
 
 struct Scene : State {
     SpatialIndex index;
-    ChangeLog changes;             // to bodies on `blocking_layers`
-    Layers blocking_layers = 0;    // every layer that has ever blocked a body here
+    ChangeLog changes;          // to bodies on `blocking_layers`
+    Layers blocking_layers = 0; // every layer that has ever blocked a body here
+    bool has_had_pushables = false;
     std::uint64_t reshelvings = 0; // lets a query see that its visitor has changed the bodies
 
     bool contains(BodyId id) const noexcept {
@@ -42,7 +43,7 @@ struct Scene : State {
             index.reserve(slot + 1, bodies);
             grow_to(bodies, slot + 1);
         } else {
-            first_free = std::exchange(bodies[slot].next_free, 0);
+            first_free = std::exchange(bodies[slot].next_free(), 0);
         }
         ++bodies[slot].generation;
         ++alive;
@@ -60,7 +61,7 @@ struct Scene : State {
 
     PIXHIT_NOINLINE void insert(std::uint32_t i) {
         index.insert(i, bodies[i]);
-        blocking_layers |= bodies[i].blocked_by;
+        note_traits(bodies[i]);
         note_change(bodies[i]);
     }
     PIXHIT_NOINLINE void erase(std::uint32_t i) {
@@ -79,11 +80,15 @@ struct Scene : State {
     // After all the state was assigned.
     void rebuild() {
         index.rebuild(bodies);
-        for (const Body& body : bodies) blocking_layers |= body.blocked_by;
+        for (const Body& body : bodies) note_traits(body);
         changes.add_everything();
         ++reshelvings;
     }
 
+    void note_traits(const Body& body) {
+        blocking_layers |= body.blocked_by;
+        has_had_pushables |= body.pushable;
+    }
     // The body has come `by` this far.
     void note_change(const Body& body, Point by = {}) {
         if ((body.layer & blocking_layers) == 0) return;

@@ -10,6 +10,8 @@ namespace pixhit::detail {
 
 // All but the terrain.
 struct Population {
+    static constexpr std::uint32_t latest_clock = 0xF000'0000; // one call may make many moves
+
     List<Body> bodies;
     std::uint32_t first_free = no_index; // the last slot to be freed is the first to be reused
     std::uint32_t alive = 0;
@@ -18,11 +20,15 @@ struct Population {
 
     BodyId id_of(std::uint32_t index) const { return {index, bodies[index].generation}; }
 
+    void wind_clock() noexcept {
+        if (clock >= latest_clock) rewind_clock();
+    }
     // Before the clock runs out, all times go back by half its range. Those older than that become alike.
     PIXHIT_NOINLINE void rewind_clock() noexcept {
         const auto rewind = [](std::uint32_t& time) { time -= lesser(time, std::uint32_t{1} << 31); };
         rewind(clock);
         for (Body& body : bodies) {
+            if (!body.alive()) continue;
             rewind(body.walked_at);
             rewind(body.moved_at);
         }

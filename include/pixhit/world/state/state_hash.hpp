@@ -22,7 +22,7 @@ inline void add_fields(Hasher& hasher, const Body& body) {
         if constexpr (std::is_same_v<T, Vec2i>) {
             words[field.hash_bit / 64] = packed(value);
         } else {
-            words[field.hash_bit / 64] |= std::uint64_t{value} << field.hash_bit % 64;
+            words[field.hash_bit / 64] |= bits_of(value) << field.hash_bit % 64;
         }
     });
     // Later fields count only once they are set, so a world from a version 1 save has the hash that it had then.
@@ -43,7 +43,7 @@ inline std::uint64_t hash_of(const Population& state, std::uint64_t terrain_hash
     hasher.add(terrain_hash, state.bodies.size(), state.first_free);
     if (state.clock != 0) hasher.add(state.clock);
     for (const Body& body : state.bodies) {
-        hasher.add(packed(body.generation, body.next_free));
+        hasher.add(packed(body.generation, body.next_free()));
         if (!body.alive()) continue;
         const Plane* plane = &plane_of(body.shape);
         Known& shape = known[scramble(reinterpret_cast<std::uintptr_t>(plane)) >> 56];

@@ -30,13 +30,15 @@ PIXHIT_API BodyId World::add(const BodyDef& def) {
     detail::require_range(call, "kind", static_cast<int>(def.kind), 0, static_cast<int>(BodyKind::sensor));
     const std::uint32_t index = data_->scene.take_slot();
     detail::Body& body = data_->scene.bodies[index];
-    const bool is_actor = def.kind == BodyKind::actor;
+    const BodyKind role = def.pushable ? BodyKind::solid : def.kind;
     body.shape = def.shape;
     body.position = body.swept_from = def.position;
-    body.layer = def.layer.value_or(is_actor                      ? layers::actor
-                                    : def.kind == BodyKind::solid ? layers::solid
-                                                                  : layers::sensor);
-    body.blocked_by = def.blocked_by.value_or(is_actor ? layers::terrain | layers::solid : layers::none);
+    body.layer = def.layer.value_or(role == BodyKind::actor   ? layers::actor
+                                    : role == BodyKind::solid ? layers::solid
+                                                              : layers::sensor);
+    body.blocked_by = def.blocked_by.value_or(def.pushable || role == BodyKind::actor ? layers::terrain | layers::solid
+                                                                                      : layers::none);
+    body.pushable = def.pushable;
     body.reports = def.reports;
     body.one_way = def.one_way;
     body.swept = def.swept;
@@ -61,7 +63,7 @@ PIXHIT_API bool World::remove(BodyId id) noexcept {
     detail::Body& body = data_->scene.bodies[id.index] = {};
     body.generation = id.generation + 1;
     // A slot whose generations have run out is never used again.
-    if (body.generation != 0) body.next_free = std::exchange(data_->scene.first_free, id.index);
+    if (body.generation != 0) body.next_free() = std::exchange(data_->scene.first_free, id.index);
     --data_->scene.alive;
     return true;
 }
@@ -104,6 +106,8 @@ PIXHIT_API bool World::one_way(BodyId id) const { return data_->scene.body("Worl
 
 PIXHIT_API bool World::swept(BodyId id) const { return data_->scene.body("World::swept", id).swept; }
 
+PIXHIT_API bool World::pushable(BodyId id) const { return data_->scene.body("World::pushable", id).pushable; }
+
 PIXHIT_API MoverSettings World::mover(BodyId id) const { return data_->scene.body("World::mover", id).settings(); }
 
 PIXHIT_API std::uint64_t World::user_data(BodyId id) const {
@@ -114,6 +118,7 @@ PIXHIT_API void World::set_position(BodyId id, Vec2i position) {
     detail::Body& changed = data_->scene.body("World::set_position", id);
     detail::require_in_world("World::set_position", "the position", position);
     changed.remainder = changed.last_motion = {};
+    changed.last_turn = 0;
     data_->scene.place(id.index, position);
 }
 
@@ -141,6 +146,11 @@ PIXHIT_API void World::set_one_way(BodyId id, bool on) {
 PIXHIT_API void World::set_swept(BodyId id, bool on) {
     data_->scene.require_body("World::set_swept", id);
     data_->scene.reshelve(id.index, [&](detail::Body& changed) { changed.swept = on; });
+}
+
+PIXHIT_API void World::set_pushable(BodyId id, bool on) {
+    data_->scene.require_body("World::set_pushable", id);
+    data_->scene.reshelve(id.index, [&](detail::Body& changed) { changed.pushable = on; });
 }
 
 PIXHIT_API void World::set_mover(BodyId id, const MoverSettings& settings) {

@@ -1,0 +1,171 @@
+#pragma once
+// The rules of bounce(). A body flies until it meets a surface. If it meets it hard, it rebounds and flies on. If
+// softly, it keeps the part of its velocity that lies along the surface, and follows the pixels at that speed.
+// Velocities are in raw units a frame.
+
+#include <pixhit/world/mover/wall_slide.hpp>
+
+namespace pixhit::detail {
+
+struct Impact {
+    Target target;
+    Vec2i normal;
+    Point velocity; // the part that went into the surface
+};
+
+class Bouncer {
+public:
+    // `velocity` is that from before this frame's gravity.
+    Bouncer(Cursor& cursor, Point velocity, Point gravity, const BounceSettings& settings)
+        : cursor_(cursor), start_velocity_(velocity), velocity_(limited(velocity + gravity)), gravity_(gravity),
+          settings_(settings) {}
+
+    Point velocity() const { return velocity_; }
+    bool is_at_rest() const { return has_touched_ && velocity_ == Point{}; }
+    const std::optional<Impact>& hardest() const { return hardest_; }
+
+    Unspent run(Point remainder) {
+        constexpr int most_contacts = 16; // in a frame; only a fast body in a tight spot has more
+        const Point start = raw_units(cursor_.space.position()) + (carry_ = remainder);
+        std::optional<Vec2i> contact = pressed(velocity_);
+        if (!contact) contact = pressed(gravity_);
+        for (int count = 0; count < most_contacts && (contact || time_ > 0); ++count)
+            contact = contact ? meet(*contact) : fly();
+        if (is_at_rest()) carry_ = {};
+        if (has_touched_) limit_energy(raw_units(cursor_.space.position()) + carry_ - start);
+        return {{}, carry_};
+    }
+
+private:
+    static Point limited(Point v) {
+        constexpr std::int64_t most = limits::move * Motion::one;
+        return {clamped(v.x, -most, most), clamped(v.y, -most, most)};
+    }
+    static Point scaled(Point v, std::int64_t numerator, std::int64_t denominator) {
+        return {v.x * numerator / denominator, v.y * numerator / denominator};
+    }
+
+    // The axes on which `v` points at something, if the body is also going into that surface.
+    std::optional<Vec2i> pressed(Point v) const {
+        const auto presses = [&](Point way) { return way != Point{} && !cursor_.can_step(way); };
+        const Vec2i step{presses({sign(v.x), 0}) ? sign(v.x) : 0, presses({0, sign(v.y)}) ? sign(v.y) : 0};
+        return step != Vec2i{} && inner(velocity_, widen(normal_at(step))) < 0 ? std::optional(step) : std::nullopt;
+    }
+    // A one-way slope refuses a step to the side too, but its normal is that of a floor.
+    Vec2i normal_at(Vec2i step) const {
+        const Stance& stance = cursor_.footing.stance();
+        const Vec2i solid{stance.next.block({step.x, 0}) ? step.x : 0, stance.next.block({0, step.y}) ? step.y : 0};
+        return solid != Vec2i{} ? cursor_.normal(solid) : stance.on_one_way ? cursor_.normal({0, 1}) : -step;
+    }
+
+    // These spend time until the next contact, which they return.
+    std::optional<Vec2i> fly() {
+        const Point total = carry_ + scaled(velocity_, time_, Motion::one), pixels = whole_pixels(total);
+        carry_ = fraction_of(total);
+        const std::int64_t time = std::exchange(time_, 0);
+        for (Steps steps(cursor_.fly(pixels) ? Point{} : pixels); !steps.done(); steps.advance()) {
+            if (cursor_.can_step(steps.way())) {
+                cursor_.take({narrow(steps.way())});
+            } else if (const std::optional<Vec2i> contact =
+                           pressed(velocity_)) { // or else it only grazes, and drops the pixel
+                const Point left = raw_units(steps.left()) + std::exchange(carry_, {});
+                time_ = lesser(time, length_of(left) * Motion::one / length_of(velocity_));
+                return contact;
+            }
+        }
+        return std::nullopt;
+    }
+
+    std::optional<Vec2i> meet(Vec2i step) {
+        const Point normal = widen(normal_at(step));
+        const Point into = scaled(normal, inner(velocity_, normal), inner(normal, normal)), along = velocity_ - into;
+        const std::int64_t speed = length_of(into), rebound = speed * settings_.restitution_percent / 100;
+        // The speed that one frame of gravity gives is not a blow, or a body could never lie still.
+        const bool is_blow =
+            speed > 2 * length_of(gravity_) && speed > settings_.least_rebound_percent * Motion::one / 100;
+        const bool rebounds = is_blow && rebound > settings_.least_rebound_percent * Motion::one / 100;
+        if (is_blow && (!hardest_ || speed > length_of(hardest_->velocity)))
+            hardest_ = Impact{target_at(step), narrow(normal), into};
+
+        const std::int64_t sliding = length_of(along),
+                           friction = (speed + (rebounds ? rebound : 0)) * settings_.friction_percent / 100;
+        velocity_ = sliding > friction ? scaled(along, sliding - friction, sliding) : Point{};
+        has_touched_ = true;
+        if (!rebounds) return roll(normal);
+        velocity_ = velocity_ - scaled(into, settings_.restitution_percent, 100);
+        carry_ = {};
+        return std::nullopt;
+    }
+
+    std::optional<Vec2i> roll(Point normal) {
+        const bool is_upright = magnitude(normal.x) > magnitude(normal.y);
+        const Point along = is_upright ? Point{0, sign(velocity_.y)} : Point{sign(velocity_.x), 0};
+        const Point into = is_upright ? Point{-sign(normal.x), 0} : Point{0, -sign(normal.y)};
+        const std::int64_t speed = inner(velocity_, along), time = std::exchange(time_, 0);
+        std::int64_t left = inner(carry_, along) + speed * time / Motion::one;
+        has_rolled_ = true;
+        for (; speed > 0; left -= Motion::one) {
+            const Step step = step_along(along, into);
+            if (!step) {
+                // A second surface in the way may throw it back. If that is all it could do, it is wedged.
+                carry_ = {};
+                time_ = clamped<std::int64_t>(left * Motion::one / speed, 0, time);
+                if (!std::exchange(was_stopped_, true) && speed > 2 * length_of(gravity_) &&
+                    inner(velocity_, widen(normal_at(narrow(along)))) < 0)
+                    return narrow(along);
+                velocity_ = {};
+                time_ = 0;
+                return std::nullopt;
+            }
+            if (left < Motion::one) break;
+            cursor_.take(step);
+            was_stopped_ = false;
+        }
+        carry_ = speed > 0 ? scaled(along, left, 1) : Point{};
+        return std::nullopt;
+    }
+
+    // It keeps to a surface that gravity holds it to, and never climbs a step for nothing.
+    Step step_along(Point along, Point into) const {
+        const int lift =
+            along.x != 0 && !cursor_.space.blocked(along) ? cursor_.footing.lift_in_air(static_cast<int>(along.x)) : 0;
+        if (lift > 0) return {{0, -lift}, narrow(along)}; // onto a one-way slope
+        return lift == 0 ? follow_wall(cursor_, along, into, inner(gravity_, into) > 0) : Step{};
+    }
+
+    Target target_at(Vec2i step) const {
+        std::optional<Target> first;
+        for (const Point way : {Point{0, step.y}, Point{step.x, 0}, down}) {
+            if (way != Point{})
+                for_each_in_the_way(cursor_.space.obstacles(), cursor_.space.position(), way,
+                                    [&](Target target) { first = first.value_or(target); });
+        }
+        return first.value_or(Target{});
+    }
+
+    // A frame's gravity is added whole, though a bounce may turn the body round early in it. So its speed is capped by
+    // what its fall has earned: v^2 <= v0^2 + 2 g . d. On a slope it is allowed one pixel, which is how far the stairs
+    // of pixels lag the true line.
+    void limit_energy(Point moved) {
+        constexpr std::int64_t unit = 16; // so that the squares cannot overflow
+        const auto coarse = [](Point v) { return scaled(v, 1, unit); };
+        const Point gravity = coarse(gravity_), before = coarse(start_velocity_), after = coarse(velocity_);
+        const std::int64_t allowed = inner(before, before) + 2 * inner(gravity, coarse(moved)) +
+                                     (has_rolled_ ? 2 * length_of(gravity) * Motion::one / unit : 0);
+        if (inner(after, after) <= allowed) return;
+        const auto speed =
+            static_cast<std::int64_t>(square_root(static_cast<std::uint64_t>(greater<std::int64_t>(allowed, 0))));
+        velocity_ = scaled(velocity_, speed, length_of(after) + 1);
+        has_touched_ = false; // it may be at the top of a hop, and not at rest
+    }
+
+    Cursor& cursor_;
+    Point start_velocity_, velocity_, gravity_;
+    const BounceSettings& settings_;
+    Point carry_;                     // progress of under a pixel
+    std::int64_t time_ = Motion::one; // the share of the frame that is left
+    bool has_touched_ = false, has_rolled_ = false, was_stopped_ = false;
+    std::optional<Impact> hardest_;
+};
+
+} // namespace pixhit::detail
