@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 usage() {
     cat >&2 <<'END'
 usage: ./run.sh quickstart [LEVEL.png SPRITE.png [OUT.png]]
-       ./run.sh play sandbox|platformer|artillery|bullets [LEVEL.png]
+       ./run.sh play sandbox|platformer|artillery|bullets|rts [LEVEL]
        ./run.sh test [ART_FOLDER]
        ./run.sh bench [ART_FOLDER] [OPTIONS]
        ./run.sh compile-time
@@ -64,7 +64,7 @@ quickstart)
     exec "$root/build/examples/bin/quickstart" "$@"
     ;;
 play)
-    case ${1:-} in sandbox | platformer | artillery | bullets) ;; *) usage ;; esac
+    case ${1:-} in sandbox | platformer | artillery | bullets | rts) ;; *) usage ;; esac
     install "${tools[@]}" libsdl2-dev
     build examples "$1"
     exec "$root/build/examples/bin/$1" "${@:2}"
@@ -79,7 +79,7 @@ test)
 bench)
     if [ $# -gt 0 ] && [[ $1 != -* ]]; then PIXHIT_ART=$(art_folder "$1") && shift; fi
     export PIXHIT_ART
-    install "${tools[@]}" libbenchmark-dev python3-pygame libpython3-dev libbox2d-dev chipmunk-dev
+    install "${tools[@]}" libbenchmark-dev python3-pygame libpython3-dev libbox2d-dev chipmunk-dev libtcod-dev
     build bench pixhit_bench
     exec "$root/build/bench/bin/pixhit_bench" "$@"
     ;;

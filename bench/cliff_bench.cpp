@@ -243,8 +243,8 @@ void add_cliff_rows() {
             return [world = crates_on_floor(1600, 1, 40)]() mutable {
                 std::uint64_t resting = 0;
                 for (int frame = 0; frame < 2; ++frame)
-                    world.for_each_body([&](BodyId id) {
-                        resting += world.bounce(id, {}, {0, 0.25}).at_rest ? 1U : 0U;
+                    world->for_each_body([&](BodyId id) {
+                        resting += world->bounce(id, {}, {0, 0.25}).at_rest ? 1U : 0U;
                     });
                 return resting;
             };

@@ -60,5 +60,6 @@ void add_pair_rows();
 void add_world_rows();
 void add_mover_rows();
 void add_cliff_rows();
+void add_nav_rows();
 
 } // namespace bench

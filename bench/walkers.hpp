@@ -27,8 +27,8 @@ struct WalkerScene {
     // Walkers start on the ground, clear of each other if they block. They turn when they are stopped, and walk on from
     // batch to batch. They start again if they fall off the level, and all do every four seconds, before they pile up
     // in pits.
-    WalkerScene(const Bitmask& ground, std::size_t count, std::array<int, 3> speeds, Twist scene_twist = Twist::none)
-        : level(ground), twist(scene_twist) {
+    WalkerScene(Bitmask ground, std::size_t count, std::array<int, 3> speeds, Twist scene_twist = Twist::none)
+        : level(std::move(ground)), twist(scene_twist) {
         for (const Art& art : up_to(64, bench::sprites())) {
             std::vector<Bitmask>& cycle = sprites.emplace_back(1, art.mask);
             for (int frame = 1; frame < animation_frames; ++frame) cycle.push_back(leaning(art.mask, frame));

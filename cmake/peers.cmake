@@ -45,3 +45,7 @@ pixhit_use_peer(Box2D libbox2d-dev "${PIXHIT_BOX2D_INCLUDE}" ${PIXHIT_BOX2D_LIBR
 find_path(PIXHIT_CHIPMUNK_INCLUDE chipmunk/chipmunk.h)
 find_library(PIXHIT_CHIPMUNK_LIBRARY chipmunk)
 pixhit_use_peer(Chipmunk chipmunk-dev "${PIXHIT_CHIPMUNK_INCLUDE}" ${PIXHIT_CHIPMUNK_LIBRARY})
+
+find_path(PIXHIT_LIBTCOD_INCLUDE libtcod/fov.h)
+find_library(PIXHIT_LIBTCOD_LIBRARY tcod)
+pixhit_use_peer(libtcod libtcod-dev "${PIXHIT_LIBTCOD_INCLUDE}" ${PIXHIT_LIBTCOD_LIBRARY})

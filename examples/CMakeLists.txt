@@ -10,7 +10,7 @@ endforeach()
 
 find_package(SDL2 QUIET)
 if(SDL2_FOUND)
-  foreach(game sandbox platformer artillery bullets)
+  foreach(game sandbox platformer artillery bullets rts)
     pixhit_add_example(${game} ${game}/main.cpp pixhit_stb SDL2::SDL2)
   endforeach()
   pixhit_add_example(sdl_surface snippets/sdl_surface.cpp SDL2::SDL2)

@@ -36,7 +36,7 @@ if(PIXHIT_KERNEL_TESTS_ONLY)
   pixhit_add_tests(kernel simd)
   return()
 endif()
-pixhit_add_tests(mask core simd mask grid resolve peers)
+pixhit_add_tests(mask core simd mask grid resolve nav peers)
 pixhit_add_tests(world world io)
 pixhit_add_tests(memory memory)
 

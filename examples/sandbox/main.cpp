@@ -1,7 +1,8 @@
 // Units on an occupancy grid. The grid says who is under the pointer and who is in the way; aircraft have a layer of
-// their own, so they pass over ground units and leave no ghosts.
+// their own, so they pass over ground units and leave no ghosts. Each unit finds its own way round the others.
 
 #include "../common/app.hpp"
+#include "../common/drag_box.hpp"
 #include "art.hpp"
 
 #include <map>
@@ -22,15 +23,17 @@ struct Unit {
     std::size_t kind = 0;
     bool selected = false;
     std::optional<Vec2i> goal{};
-    int hit = 0;        // whom it last ran into
-    int hit_frames = 0; // for how much longer that is shown
+    std::vector<Vec2i> corners{}; // of its way there, the next one last
+    int wait = 0;                 // frames until it looks for a way again
+    int hit = 0;                  // whom it last ran into
+    int hit_frames = 0;           // for how much longer that is shown
 };
 
 class Sandbox {
 public:
     static constexpr const char* controls =
-        "E: tank   A: aircraft   W: go there   click: select   double click: all   "
-        "right click: properties   middle click: delete   Del: delete all   Tab: overlay";
+        "E: tank   A: aircraft   W: go there   click or drag: select   double click: all   "
+        "right: properties   middle: delete   Del: delete all   Tab: overlay";
 
     explicit Sandbox(App& app) : field_(app.texture(draw_field(screen))) {
         const auto add_kind = [&](const char* name, const Image& image, int layer, int speed) {
@@ -50,12 +53,19 @@ public:
         if (app.pressed(SDLK_e)) create(app, 0, app.mouse);
         if (app.pressed(SDLK_a)) create(app, 1, app.mouse);
         for (const Click& click : app.clicks) on_click(click);
+        if (const std::optional<Rect> box = drag_.update(app)) {
+            for (auto& [id, unit] : units_)
+                unit.selected = kinds_[unit.kind].speed > 0 && box->contains(grid_.position(id));
+        }
         if (app.pressed(SDLK_DELETE)) {
             grid_.clear();
             units_.clear();
         }
         for (auto& [id, unit] : units_) {
-            if (app.held(SDLK_w) && unit.selected) unit.goal = app.mouse;
+            if (app.held(SDLK_w) && unit.selected && unit.goal != app.mouse) {
+                unit.goal = app.mouse;
+                unit.corners.clear();
+            }
             app.timed([&, &id = id, &unit = unit] { drive(app, id, unit); });
         }
     }
@@ -70,12 +80,18 @@ public:
         }
         const Canvas canvas = app.canvas();
         if (app.overlay) draw_owners(canvas, grid_, 230);
+        drag_.draw(app);
+        Bitmask labelled(screen.x, screen.y);
+        const Bitmask label = Bitmask::box(7 * letter_width, line_height);
         for (const auto& [id, unit] : units_) {
             const Vec2i position = grid_.position(id);
             if (unit.selected) draw_outline(canvas, kinds_[unit.kind].shape.grown(3).at(position), {255, 255, 140});
             if (!grid_.contains(unit.hit)) continue;
             draw_line(canvas, position, grid_.position(unit.hit), {255, 70, 60});
-            draw_text(canvas, position + Vec2i{-18, -26}, "hit #" + std::to_string(unit.hit), {255, 170, 150});
+            Vec2i corner = position + Vec2i{-18, -26};
+            while (overlaps(label.at(corner), labelled)) corner.y -= line_height;
+            labelled.draw(label.at(corner));
+            draw_text(canvas, corner, "hit #" + std::to_string(unit.hit), {255, 170, 150});
         }
         if (!grid_.contains(inspected_)) return;
         const Vec2i beside = grid_.position(inspected_) + Vec2i{28, -24};
@@ -86,8 +102,10 @@ public:
 
     std::string status() const {
         const auto selected = std::ranges::count_if(units_, [](const auto& entry) { return entry.second.selected; });
-        return std::to_string(units_.size()) + " units, " + std::to_string(selected) +
-               " selected; under the pointer: #" + std::to_string(grid_.owner_at(pointer_)) +
+        const auto mobile =
+            std::ranges::count_if(units_, [&](const auto& entry) { return kinds_[entry.second.kind].speed > 0; });
+        return std::to_string(mobile) + " units, " + std::to_string(selected) + " selected; under the pointer: #" +
+               std::to_string(grid_.owner_at(pointer_)) +
                (grid_.contains(inspected_) ? "; " + properties(inspected_, ", ") : "");
     }
 
@@ -118,14 +136,33 @@ private:
         }
     }
 
+    // Whatever stands on its layer now is a wall. If the goal is taken, it goes as near as it can.
+    void plan(int id, Unit& unit) {
+        Bitmask others(screen.x, screen.y);
+        for (const auto& entry : units_) {
+            const int other = entry.first;
+            if (other != id && grid_.layer(other) == grid_.layer(id))
+                others.draw(grid_.shape(other).at(grid_.position(other)));
+        }
+        const ClearanceMap map(grid_.shape(id), others, {0, 0, screen.x, screen.y});
+        const Path path = finder_.find(map, grid_.position(id), *unit.goal, {.or_nearest = true}).path.value();
+        unit.corners.assign(path.corners.rbegin(), path.corners.rend() - 1);
+        unit.wait = 10 + id % 7;
+        if (unit.corners.empty()) unit.goal.reset();
+    }
+
     // move() is a jump, so it goes a pixel at a time, to stop right at whatever is in the way.
     void drive(App& app, int id, Unit& unit) {
         if (unit.hit != 0 && --unit.hit_frames == 0) unit.hit = 0;
-        for (int step = 0; unit.goal && step < kinds_[unit.kind].speed; ++step) {
-            const Vec2f way = to_float(*unit.goal - grid_.position(id));
-            if (length(way) == 0) return unit.goal.reset();
-            const auto moved = grid_.move(id, grid_.position(id) + rounded(way * (1 / length(way))));
+        unit.wait = std::max(unit.wait - 1, 0);
+        if (unit.goal && unit.corners.empty() && unit.wait == 0) plan(id, unit);
+        for (int step = 0; !unit.corners.empty() && step < kinds_[unit.kind].speed; ++step) {
+            const Vec2i way = unit.corners.back() - grid_.position(id);
+            const auto moved =
+                grid_.move(id, grid_.position(id) + Vec2i{std::clamp(way.x, -1, 1), std::clamp(way.y, -1, 1)});
+            if (grid_.position(id) == unit.corners.back()) unit.corners.pop_back();
             if (moved) continue;
+            unit.corners.clear();
             if (moved.blocker != 0 && moved.blocker != unit.hit)
                 app.say("#" + std::to_string(id) + " was blocked by #" + std::to_string(moved.blocker));
             unit.hit = moved.blocker;
@@ -145,6 +182,8 @@ private:
     std::vector<Kind> kinds_;
     std::map<int, Unit> units_;
     Texture field_;
+    PathFinder finder_;
+    DragBox drag_;
     int inspected_ = 0;
     Vec2i pointer_;
 };

@@ -26,6 +26,11 @@
 #include <pixhit/mask/detail/rotation_set.ipp>
 #include <pixhit/mask/detail/sheet.ipp>
 #include <pixhit/mask/detail/tile_map.ipp>
+#include <pixhit/nav/detail/clearance_map.ipp>
+#include <pixhit/nav/detail/crowd.ipp>
+#include <pixhit/nav/detail/flow_field.ipp>
+#include <pixhit/nav/detail/path.ipp>
+#include <pixhit/nav/detail/visibility.ipp>
 #include <pixhit/resolve/detail/bounce.ipp>
 #include <pixhit/resolve/detail/clearance.ipp>
 #include <pixhit/resolve/detail/cross_mask.ipp>
@@ -40,3 +45,4 @@
 #include <pixhit/world/state/validate.ipp>
 #include <pixhit/world/state/world.ipp>
 #include <pixhit/world/terrain/terrain.ipp>
+#include <pixhit/world/terrain/terrain_clearance.ipp>

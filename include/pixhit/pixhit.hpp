@@ -16,11 +16,16 @@
 #include <pixhit/mask/rotation_set.hpp>
 #include <pixhit/mask/sheet.hpp>
 #include <pixhit/mask/tile_map.hpp>
+#include <pixhit/nav/crowd.hpp>
+#include <pixhit/nav/flow_field.hpp>
+#include <pixhit/nav/path.hpp>
+#include <pixhit/nav/visibility.hpp>
 #include <pixhit/resolve/bounce.hpp>
 #include <pixhit/resolve/clearance.hpp>
 #include <pixhit/resolve/cross_mask.hpp>
 #include <pixhit/resolve/raycast.hpp>
 #include <pixhit/resolve/separate.hpp>
 #include <pixhit/resolve/sweep.hpp>
+#include <pixhit/world/terrain_clearance.hpp>
 #include <pixhit/world/validate.hpp>
 #include <pixhit/world/world.hpp>

@@ -125,6 +125,27 @@ std::uint64_t action() {
     return hasher.value();
 }
 
+std::uint64_t navigation() {
+    Random random(6);
+    const Bitmask level = random.terrain(400, 300);
+    const ClearanceMap map(Bitmask::circle(7), level);
+    const FlowField field(map, Vec2i{-7, 100});
+    PathFinder finder;
+    std::vector<CrowdMember> members;
+    Hasher hasher;
+    for (int i = 0; i < 40; ++i) {
+        const Vec2i from = random.inside(map.area()), to = random.inside(map.area());
+        for (const Vec2i corner :
+             straightened(map, finder.find(map, from, to, {.or_nearest = true}).path.value_or(Path{})))
+            hasher.add(packed(corner));
+        hasher.add(packed(field.step(from).value_or(Vec2i{9, 9})), visible_from(from, 90, level).mask.count());
+        members.push_back({from, 20 + i});
+    }
+    SoftPush soft;
+    for (const Motion push : soft.between(members)) hasher.add(push.raw_x(), push.raw_y());
+    return hasher.value();
+}
+
 struct Scene {
     const char* name;
     std::uint64_t (*run)();
@@ -138,6 +159,7 @@ int main() {
                             Scene{"platforms", [] { return walk(8); }, 0x00B877E6F0EDAD92},
                             Scene{"explosions", explosions, 0x57F3A8C89539E437},
                             Scene{"action", action, 0xD30B70A9D1FA798D},
+                            Scene{"navigation", navigation, 0xF4E8682C576621C0},
                             Scene{"rotation", rotation, 0x3A9652FB78A3343E},
                             Scene{"bounces", bounces, 0xDBB42E4A8BB1443F}};
     int failures = 0;

@@ -24,11 +24,15 @@ function(pixhit_play game)
 endfunction()
 
 pixhit_play(sandbox
-  "#10 was blocked by #1\n"
-  "11 units, 1 selected. under the pointer: #11\n"
-  "10 units, 0 selected. under the pointer: #10. tank #10, at 415 150, layer 0, 768 pixels"
-  "10 units, 7 selected"
+  "8 units, 1 selected. under the pointer: #11\n"
+  "7 units, 0 selected. under the pointer: #10. tank #10, at 600 150, layer 0, 768 pixels"
+  "was blocked by"
+  "7 units, 7 selected. under the pointer: #0. tank #10, at 700 260"
   "\n0 units")
+pixhit_play(rts
+  "574 of 2000 selected. past the first wall: 2.. small, [0-9]+ medium, 0 large"
+  "574 of 2000 selected. past the first wall: 48. small, 8. medium, 1. large"
+  "40 of 2000 selected. past the first wall: 48. small, 8. medium, [2-4]. large")
 pixhit_play(platformer
   "at 70 400, on the floor"
   "at 70 470, on the floor"
@@ -38,7 +42,8 @@ pixhit_play(platformer
   "at 58. 470, cross mask"
   "stars 2, crushed 0, at 929 470"
   "at 89. 3.., in the air"
-  "at 873 2.., on a wall")
+  "at 873 2.., on a wall"
+  "at 7.. 1.., in the air")
 pixhit_play(artillery
   "aiming at dirt 327 348. 0 bounces"
   "a blast at 3.. 3.. took [1-9]... pixels and cut 1 loose"

@@ -108,6 +108,23 @@ TEST_CASE("a warm frame does not allocate") {
     CHECK(frames() == 0);
 }
 
+TEST_CASE("warm navigation allocates only its results") {
+    const Bitmask level = Random(8).terrain(600, 300);
+    const ClearanceMap map(Bitmask::circle(5), level);
+    const std::vector<CrowdMember> members(50, {{}, 4});
+    PathFinder finder;
+    SoftPush soft;
+    const auto queries = [&] {
+        const std::int64_t before = allocations;
+        finder.find(map, {-5, -5}, {500, 250}, {.or_nearest = true});
+        visible_from({300, 100}, 200, level);
+        soft.between(members);
+        return allocations - before;
+    };
+    queries();
+    CHECK(queries() == 2);
+}
+
 TEST_CASE("100,000 bodies share their sprite and take at most 200 bytes each") {
     World world;
     const Bitmask sprite = Bitmask::circle(32);

@@ -5,7 +5,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/../../include"
 flags=(-std=c++20 -fsyntax-only -Wall -Wextra -Werror -I. -x c++)
 
 allowed=
-for folder in core simd mask grid resolve world io; do
+for folder in core simd mask grid resolve nav world io; do
     allowed+=${allowed:+|}$folder
     if grep -rn '#include <pixhit/' "pixhit/$folder" | grep -vE "<pixhit/($allowed)/"; then
         echo "$folder/ may include only $allowed" && exit 1

@@ -33,5 +33,9 @@ inline void make_every_call() {
     world.restore(load_world(save(world)).value().snapshot());
     world.hash();
     polygons(components(ball.rotated(9).grown(2))[0].mask);
+    const ClearanceMap map(ball, world.terrain().solid());
+    straightened(map, PathFinder().find(map, {0, 0}, {200, 190}, {.or_nearest = true}).path.value());
+    FlowField(map, Vec2i{}).step({});
+    visible_from({200, 50}, 300, Random(1).terrain(500, 300));
     clearance(ball, world.terrain().solid(), {0, 0, 400, 200});
 }

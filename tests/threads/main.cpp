@@ -11,7 +11,7 @@ using namespace pixhit;
 using detail::packed;
 
 // It takes the last copies of `mask`, so whichever thread finishes last edits in place.
-std::uint64_t work(const World& world, const Snapshot& snapshot, Bitmask mask) {
+std::uint64_t work(const World& world, const Snapshot& snapshot, const ClearanceMap& map, Bitmask mask) {
     Random random(1);
     detail::Hasher hasher;
     const Bitmask ball = Bitmask::circle(12);
@@ -25,6 +25,8 @@ std::uint64_t work(const World& world, const Snapshot& snapshot, Bitmask mask) {
                    packed(world.sweep(ball.at(at), {9, 90}).value_or(WorldHit{}).pixel),
                    packed(world.separate(ball.at(at)).push.value_or(Vec2i{})));
         hasher.add(packed(world.probe_move(context, random.pick(ids), at, {9, 20}).position));
+        if (round % 20 == 0)
+            hasher.add(PathFinder().find(map, at, {0, 30}).has_value(), FlowField(map, at).step({0, 30}).has_value());
         Bitmask copy = mask;
         copy.erase(ball.at(at));
         if (round == 100) mask = copy;
@@ -40,13 +42,14 @@ std::uint64_t work(const World& world, const Snapshot& snapshot, Bitmask mask) {
 int main() {
     const World world = busy_world(1, 40);
     const Snapshot snapshot = World(world).snapshot(); // so that the threads race for the first of `world`
-    const std::uint64_t expected = work(World(world), snapshot, Bitmask::circle(200));
+    const ClearanceMap map(Bitmask::circle(5), world.terrain().solid());
+    const std::uint64_t expected = work(World(world), snapshot, map, Bitmask::circle(200));
     std::array<std::uint64_t, 6> results{};
     std::vector<std::thread> threads;
     threads.reserve(results.size());
     Bitmask shared = Bitmask::circle(200);
     for (std::uint64_t& result : results)
-        threads.emplace_back([&, mask = shared]() mutable { result = work(world, snapshot, std::move(mask)); });
+        threads.emplace_back([&, mask = shared]() mutable { result = work(world, snapshot, map, std::move(mask)); });
     shared = {};
     for (std::thread& thread : threads) thread.join();
     const bool agree = std::count(results.begin(), results.end(), expected) == std::ssize(results);

@@ -57,13 +57,11 @@ TEST_CASE("every throw loses energy, comes to rest, and wakes when its ground go
             const BodyId ball = world.add({shape, now.position});
             const auto energy = [&] { return squared(now.velocity) / 2 - 0.25 * double{world.draw_position(ball).y}; };
             CAPTURE(level.name, shot, now.position, now.velocity);
-            const double thrown = energy();
-            double least = thrown;
+            double least = energy();
             for (int frame = 0; frame < 1200 && !now.at_rest && now.position.y < bounds.h; ++frame) {
                 now = world.bounce(ball, now.velocity, pull);
                 REQUIRE(!world.overlaps(world.placed(ball), world.filter_of(ball)));
-                // A pixel of height is worth 0.25. A rolling body follows a slope that is judged over several pixels.
-                REQUIRE(energy() <= std::min(thrown + 0.5, least + 1));
+                REQUIRE(energy() <= least + 0.5); // a contact drops the remainder, and a pixel of height is worth 0.25
                 least = std::min(least, energy());
             }
             if (now.position.y < bounds.h) {

@@ -20,10 +20,10 @@ public:
     using Visitor = FunctionRef<void(std::span<const Candidate>)>;
 
     // Give each slot a box, or none, and then call run().
-    void start(std::size_t slots) {
-        grow_to(boxes_, slots);
-        grow_to(group_of_, slots);
-        std::fill_n(group_of_.data(), slots_ = slots, no_group);
+    void start(std::size_t slot_count) {
+        grow_to(boxes_, slot_count);
+        grow_to(group_of_, slot_count);
+        std::fill_n(group_of_.data(), slots_ = slot_count, no_group);
         groups_ = {};
         statistics_ = {};
         last_bits_ = {};

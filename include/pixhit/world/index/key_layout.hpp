@@ -41,9 +41,9 @@ struct KeyLayout {
 
     // Bands of over twice the usual height keep the keys under 1.5 for each body. There are no more band numbers than
     // bodies: they wrap round, so that one body far from the rest does not use up the bits that x needs.
-    KeyLayout(const BoxStatistics& boxes, std::size_t slots, std::size_t groups)
+    KeyLayout(const BoxStatistics& boxes, std::size_t slot_count, std::size_t groups)
         : corner{boxes.all.left, boxes.all.top}, band_shift(greater(5, bits_for(2 * boxes.usual_height()))),
-          index_bits(bits_for(static_cast<std::int64_t>(slots))) {
+          index_bits(bits_for(static_cast<std::int64_t>(slot_count))) {
         const int band_bits = lesser(bits_for((boxes.all.bottom - corner.y) >> band_shift), bits_for(boxes.count));
         const int width_bits = bits_for(boxes.all.right - corner.x),
                   group_bits = bits_for(static_cast<std::int64_t>(groups) - 1);

@@ -32,7 +32,7 @@ public:
         for (int count = 0; count < most_contacts && (contact || time_ > 0); ++count)
             contact = contact ? meet(*contact) : fly();
         if (is_at_rest()) carry_ = {};
-        if (has_touched_) limit_energy(raw_units(cursor_.space.position()) + carry_ - start);
+        if (has_touched_ || has_grazed_) limit_energy(raw_units(cursor_.space.position()) + carry_ - start);
         return {{}, carry_};
     }
 
@@ -45,11 +45,13 @@ private:
         return {v.x * numerator / denominator, v.y * numerator / denominator};
     }
 
-    // The axes on which `v` points at something, if the body is also going into that surface.
+    // The axes on which `v` points at something, if the body is also going into that surface or has no way on.
     std::optional<Vec2i> pressed(Point v) const {
         const auto presses = [&](Point way) { return way != Point{} && !cursor_.can_step(way); };
         const Vec2i step{presses({sign(v.x), 0}) ? sign(v.x) : 0, presses({0, sign(v.y)}) ? sign(v.y) : 0};
-        return step != Vec2i{} && inner(velocity_, widen(normal_at(step))) < 0 ? std::optional(step) : std::nullopt;
+        if (step == Vec2i{}) return std::nullopt;
+        const bool is_wedged = step == Vec2i{sign(velocity_.x), sign(velocity_.y)};
+        return is_wedged || inner(velocity_, widen(normal_at(step))) < 0 ? std::optional(step) : std::nullopt;
     }
     // A one-way slope refuses a step to the side too, but its normal is that of a floor.
     Vec2i normal_at(Vec2i step) const {
@@ -66,18 +68,21 @@ private:
         for (Steps steps(cursor_.fly(pixels) ? Point{} : pixels); !steps.done(); steps.advance()) {
             if (cursor_.can_step(steps.way())) {
                 cursor_.take({narrow(steps.way())});
-            } else if (const std::optional<Vec2i> contact =
-                           pressed(velocity_)) { // or else it only grazes, and drops the pixel
+            } else if (const std::optional<Vec2i> contact = pressed(velocity_)) {
                 const Point left = raw_units(steps.left()) + std::exchange(carry_, {});
                 time_ = lesser(time, length_of(left) * Motion::one / length_of(velocity_));
                 return contact;
+            } else {
+                has_grazed_ = true; // and drops the pixel
             }
         }
         return std::nullopt;
     }
 
     std::optional<Vec2i> meet(Vec2i step) {
-        const Point normal = widen(normal_at(step));
+        // Among thin twigs, the normal can face away from the very pixels that hold the body.
+        const Point measured = widen(normal_at(step)),
+                    normal = inner(velocity_, measured) < 0 ? measured : widen(-step);
         const Point into = scaled(normal, inner(velocity_, normal), inner(normal, normal)), along = velocity_ - into;
         const std::int64_t speed = length_of(into), rebound = speed * settings_.restitution_percent / 100;
         // The speed that one frame of gravity gives is not a blow, or a body could never lie still.
@@ -93,7 +98,7 @@ private:
         has_touched_ = true;
         if (!rebounds) return roll(normal);
         velocity_ = velocity_ - scaled(into, settings_.restitution_percent, 100);
-        carry_ = {};
+        carry_ = into_ground_ = {};
         return std::nullopt;
     }
 
@@ -103,7 +108,7 @@ private:
         const Point into = is_upright ? Point{-sign(normal.x), 0} : Point{0, -sign(normal.y)};
         const std::int64_t speed = inner(velocity_, along), time = std::exchange(time_, 0);
         std::int64_t left = inner(carry_, along) + speed * time / Motion::one;
-        has_rolled_ = true;
+        into_ground_ = into;
         for (; speed > 0; left -= Motion::one) {
             const Step step = step_along(along, into);
             if (!step) {
@@ -144,14 +149,18 @@ private:
     }
 
     // A frame's gravity is added whole, though a bounce may turn the body round early in it. So its speed is capped by
-    // what its fall has earned: v^2 <= v0^2 + 2 g . d. On a slope it is allowed one pixel, which is how far the stairs
-    // of pixels lag the true line.
+    // what its fall has earned: v^2 <= v0^2 + 2 g . d. The stairs of a slope lag its true line by up to a pixel. A
+    // rolling body borrows that by sinking its remainder, which the next frame's fall then repays.
     void limit_energy(Point moved) {
         constexpr std::int64_t unit = 16; // so that the squares cannot overflow
         const auto coarse = [](Point v) { return scaled(v, 1, unit); };
         const Point gravity = coarse(gravity_), before = coarse(start_velocity_), after = coarse(velocity_);
-        const std::int64_t allowed = inner(before, before) + 2 * inner(gravity, coarse(moved)) +
-                                     (has_rolled_ ? 2 * length_of(gravity) * Motion::one / unit : 0);
+        std::int64_t allowed = inner(before, before) + 2 * inner(gravity, coarse(moved));
+        if (const std::int64_t pull = inner(gravity, into_ground_); pull > 0 && inner(after, after) > allowed) {
+            const std::int64_t sunk = lesser(ceil_div(inner(after, after) - allowed, 2 * pull), Motion::one / unit - 1);
+            carry_ = carry_ + scaled(into_ground_, sunk * unit, 1);
+            allowed += 2 * pull * sunk;
+        }
         if (inner(after, after) <= allowed) return;
         const auto speed =
             static_cast<std::int64_t>(square_root(static_cast<std::uint64_t>(greater<std::int64_t>(allowed, 0))));
@@ -162,9 +171,10 @@ private:
     Cursor& cursor_;
     Point start_velocity_, velocity_, gravity_;
     const BounceSettings& settings_;
+    Point into_ground_;               // if it rolled last
     Point carry_;                     // progress of under a pixel
     std::int64_t time_ = Motion::one; // the share of the frame that is left
-    bool has_touched_ = false, has_rolled_ = false, was_stopped_ = false;
+    bool has_touched_ = false, has_grazed_ = false, was_stopped_ = false;
     std::optional<Impact> hardest_;
 };
 

@@ -130,7 +130,8 @@ private:
             return false;
         };
         for (const std::uint32_t other : pushing_.dependents) add_if_riding(other, mover_);
-        for (std::size_t n = 0; n < pushing_.stack.size(); ++n) {
+        for (std::size_t n = 0; n < pushing_.stack.size(); ++n) { // NOLINT(modernize-loop-convert): it grows
+
             const std::uint32_t carrier = pushing_.stack[n].body;
             const Body& body = scene_.bodies[carrier];
             scene_.any_body(body.stamp().hull().grown(1), {0, body.layer},

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <pixhit/core/detail/integer_math.hpp>
+#include <pixhit/core/limits.hpp>
+#include <pixhit/nav/crowd.hpp>
+
+#include <bit>
+
+namespace pixhit {
+
+namespace detail {
+
+// How far `a` must go to be clear of `b`, in raw units. Two on one spot part in a direction that `seed` picks.
+inline Point way_apart(const CrowdMember& a, const CrowdMember& b, std::uint32_t seed) {
+    constexpr std::int64_t fine = 256;
+    Point away = widen(a.position) - widen(b.position);
+    const std::int64_t room = std::int64_t{a.radius} + b.radius;
+    if (magnitude(away.x) >= room || magnitude(away.y) >= room || inner(away, away) >= room * room) return {};
+    if (away == Point{}) away = {std::int64_t{seed * 7 % 4} * 2 - 3, std::int64_t{seed / 4 % 4} * 2 - 3};
+    const std::int64_t distance = length_of({away.x * fine, away.y * fine}),
+                       depth = greater(room * fine - distance, fine);
+    return {away.x * depth * Motion::one / distance, away.y * depth * Motion::one / distance};
+}
+
+} // namespace detail
+
+PIXHIT_API std::span<const Motion> SoftPush::between(std::span<const CrowdMember> members, int percent) {
+    using namespace detail;
+    constexpr int most_in_a_cell = 24;
+    require_range("SoftPush::between", "percent", percent, 0, 100);
+    require_range("SoftPush::between", "the number of members", members.size(), 0, limits::bodies);
+    int side = 1;
+    for (const CrowdMember& member : members) {
+        require_range("SoftPush::between", "radius", member.radius, 0, limits::sight);
+        side = greater(side, 2 * member.radius);
+    }
+    first_.resize(std::bit_ceil(4 * members.size() + 1));
+    first_.fill(0);
+    next_.resize(members.size());
+    pushes_.resize(members.size());
+    pushes_.fill({});
+    const auto cell_of = [&](Vec2i p) { return Point{floor_div(p.x, side), floor_div(p.y, side)}; };
+    const auto list_of = [&](Point cell) -> std::uint32_t& {
+        const auto mixed = static_cast<std::uint64_t>(cell.y) * 0x9E3779B97F4A7C15U >> 32;
+        return first_[static_cast<std::size_t>(mixed + static_cast<std::uint64_t>(cell.x)) & (first_.size() - 1)];
+    };
+    // Each member meets those before it, and then joins its cell.
+    for (std::uint32_t i = 0; i < members.size(); ++i) {
+        const Point home = cell_of(members[i].position);
+        for (int around = 0; around < 9; ++around) {
+            std::uint32_t other = list_of(home + Point{around % 3 - 1, around / 3 - 1});
+            for (int seen = 0; other != 0 && seen < most_in_a_cell; other = next_[other - 1], ++seen) {
+                const Point way = way_apart(members[i], members[other - 1], i);
+                if (way == Point{}) continue;
+                const Motion push = Motion::from_raw(way.x * percent / 100, way.y * percent / 100);
+                pushes_[i] += push;
+                pushes_[other - 1] -= push;
+            }
+        }
+        next_[i] = std::exchange(list_of(home), i + 1);
+    }
+    return pushes_.view();
+}
+
+} // namespace pixhit

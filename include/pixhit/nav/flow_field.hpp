@@ -1,0 +1,49 @@
+#pragma once
+
+#include <pixhit/nav/clearance_map.hpp>
+
+#include <optional>
+#include <span>
+
+namespace pixhit {
+
+namespace detail {
+
+// 8x8 positions, a byte to a row. Only the last two bits of a distance are kept: a neighbour's differs by at most 1.
+struct FlowBlock {
+    std::uint64_t reached = 0, ones = 0, twos = 0;
+};
+
+} // namespace detail
+
+/// The way to a goal from every position at once, for a crowd. Its ways are on average within a few percent of the
+/// shortest. It is a value that does not refer to the map, so make a new one after an edit. It holds three bits for
+/// each position.
+class FlowField {
+public:
+    /// There is no way from anywhere.
+    FlowField() = default;
+    /// If the goal is blocked or outside the map's area, there is no way from anywhere.
+    FlowField(const ClearanceMap& map, Vec2i goal) : FlowField(map, std::span<const Vec2i>(&goal, 1)) {}
+    /// Leads to whichever goal is fewest axial steps away. Those that are blocked or outside are left out.
+    FlowField(const ClearanceMap& map, std::span<const Vec2i> goals);
+
+    /// The step to a neighbour; (0, 0) at a goal; empty if the position is blocked, outside, or has no way.
+    std::optional<Vec2i> step(Vec2i position) const;
+
+    /// Heap memory.
+    std::size_t memory_bytes() const { return bytes_of(blocks_); }
+
+private:
+    int distance_at(Vec2i local) const;
+
+    Rect area_;
+    int stride_ = 0;
+    detail::List<detail::FlowBlock> blocks_; // with an empty ring round them
+};
+
+} // namespace pixhit
+
+#ifndef PIXHIT_COMPILED
+#include <pixhit/nav/detail/flow_field.ipp>
+#endif

@@ -1,0 +1,39 @@
+#include "support/catch.hpp"
+#include "support/nav_model.hpp"
+#include "support/scenes.hpp"
+
+TEST_CASE("the soft push is a share of each overlap, and equal and opposite") {
+    SoftPush soft;
+    const std::vector<CrowdMember> members{{{-3, 7}, 5}, {{3, 7}, 5}, {{3, 17}, 5}, {{INT_MAX, INT_MIN}, 9}};
+    const std::span<const Motion> pushes = soft.between(members, 50);
+    CHECK(std::vector(pushes.begin(), pushes.end()) == std::vector<Motion>{{-2, 0}, {2, 0}, {}, {}});
+    CHECK_THROWS_WITH(soft.between(members, 101), mentions("0 to 100"));
+}
+
+TEST_CASE("500 units that start on one spot spread out, and pass a gap three units wide") {
+    Bitmask level(600, 300);
+    level.fill({290, 0, 20, 138});
+    level.fill({290, 162, 20, 138});
+    const ClearanceMap map = map_within(Bitmask::circle(8).centered(), level);
+    const FlowField field(map, Vec2i{500, 150});
+    std::vector<CrowdMember> units(500, {{120, 100}, 4});
+    std::vector<Motion> remainders(units.size());
+    SoftPush soft;
+    const auto play = [&](int frames, bool marching) {
+        while (frames-- > 0) {
+            const std::span<const Motion> pushes = soft.between(units);
+            for (std::size_t i = 0; i < units.size(); ++i) {
+                Motion& motion = remainders[i] +=
+                    pushes[i] + (marching ? field.step(units[i].position).value() : Vec2i{});
+                units[i].position = map.slide(units[i].position, motion.whole());
+                motion -= motion.whole();
+            }
+        }
+    };
+    play(300, false);
+    Bitmask covered(600, 300);
+    for (const CrowdMember& unit : units) covered.draw(map.shape().at(unit.position));
+    CHECK(covered.count() > 500 * map.shape().count() * 3 / 4);
+    play(900, true);
+    CHECK(std::ranges::count_if(units, [](const CrowdMember& unit) { return unit.position.x > 400; }) >= 495);
+}
