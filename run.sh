@@ -54,7 +54,7 @@ art_folder() {
     (cd "$1" && pwd)
 }
 
-tools=(g++ cmake ninja-build libstb-dev)
+tools=(g++ cmake ninja-build libstb-dev nlohmann-json3-dev libpugixml-dev zlib1g-dev libzstd-dev)
 job=${1:-}
 [ $# -eq 0 ] || shift
 case $job in

@@ -9,3 +9,6 @@ set_target_properties(pixhit_bench PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_S
 target_include_directories(pixhit_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(pixhit_bench PRIVATE pixhit_strict pixhit_stb pixhit_peers benchmark::benchmark)
 
+if(TARGET pixhit_levels)
+  target_link_libraries(pixhit_bench PRIVATE pixhit_levels)
+endif()

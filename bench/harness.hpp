@@ -61,5 +61,6 @@ void add_world_rows();
 void add_mover_rows();
 void add_cliff_rows();
 void add_nav_rows();
+void add_level_rows();
 
 } // namespace bench

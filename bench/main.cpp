@@ -123,6 +123,7 @@ int main(int argc, char** argv) try {
     add_world_rows();
     add_mover_rows();
     add_nav_rows();
+    add_level_rows();
     add_cliff_rows();
 
     std::string table;

@@ -50,15 +50,24 @@ endforeach()
 
 file(READ ${root}/LICENSE licence)
 expand(pixhit/pixhit.hpp library)
+expand(pixhit/world/terrain/terrain_builder.hpp builder) # the loaders need it in both modes
+string(APPEND library "${builder}")
 expand(pixhit/implementation.hpp definitions)
 expand(pixhit/io/stb_image.hpp bridge)
-set(header "/* pixhit in one generated file. Define PIXHIT_STB_IMAGE first to get the stb_image bridge too.
+expand(pixhit/io/detail/level/solidity.hpp levels)
+expand(pixhit/io/tiled.hpp tiled)
+expand(pixhit/io/ldtk.hpp ldtk)
+set(header "/* pixhit in one generated file. Define PIXHIT_STB_IMAGE, PIXHIT_TILED or PIXHIT_LDTK first to get those loaders too.
 To compile it once, define PIXHIT_COMPILED in every file, and PIXHIT_IMPLEMENTATION too in one of them.\n\n${licence}*/
 #ifndef PIXHIT_SINGLE_HEADER\n#define PIXHIT_SINGLE_HEADER\n${library}#endif
 #if (!defined(PIXHIT_COMPILED) || defined(PIXHIT_IMPLEMENTATION)) && !defined(PIXHIT_SINGLE_HEADER_DEFINITIONS)
 #define PIXHIT_SINGLE_HEADER_DEFINITIONS
 ${bodies}${definitions}#endif
-#if defined(PIXHIT_STB_IMAGE) && !defined(PIXHIT_SINGLE_HEADER_STB)\n#define PIXHIT_SINGLE_HEADER_STB\n${bridge}#endif\n")
+#if (defined(PIXHIT_STB_IMAGE) || defined(PIXHIT_TILED) || defined(PIXHIT_LDTK)) && !defined(PIXHIT_SINGLE_HEADER_STB)\n#define PIXHIT_SINGLE_HEADER_STB\n${bridge}#endif
+#if (defined(PIXHIT_TILED) || defined(PIXHIT_LDTK)) && !defined(PIXHIT_SINGLE_HEADER_LEVELS)
+#define PIXHIT_SINGLE_HEADER_LEVELS\n${levels}#endif
+#if defined(PIXHIT_TILED) && !defined(PIXHIT_SINGLE_HEADER_TILED)\n#define PIXHIT_SINGLE_HEADER_TILED\n${tiled}#endif
+#if defined(PIXHIT_LDTK) && !defined(PIXHIT_SINGLE_HEADER_LDTK)\n#define PIXHIT_SINGLE_HEADER_LDTK\n${ldtk}#endif\n")
 file(WRITE ${OUTPUT}.new "${header}")
 configure_file(${OUTPUT}.new ${OUTPUT} COPYONLY)
 file(REMOVE ${OUTPUT}.new)

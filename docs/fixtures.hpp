@@ -9,6 +9,7 @@
 using namespace pixhit;
 
 struct Fixtures {
+    Motion remainder;
     Bitmask level, ship, sprite;
     ImageView image;
     Vec2i position;

@@ -39,6 +39,16 @@ endif()
 pixhit_add_tests(mask core simd mask grid resolve nav peers)
 pixhit_add_tests(world world io)
 pixhit_add_tests(memory memory)
+if(TARGET pixhit_levels)
+  pixhit_add_tests(levels levels)
+  target_link_libraries(levels_tests PRIVATE pixhit_levels)
+  find_program(PIXHIT_TMXRASTERIZER tmxrasterizer)
+  if(PIXHIT_TMXRASTERIZER)
+    target_compile_definitions(levels_tests PRIVATE PIXHIT_TMXRASTERIZER="${PIXHIT_TMXRASTERIZER}")
+  else()
+    message(STATUS "tmxrasterizer was not found (Debian: tiled), so levels are not compared with Tiled's drawing")
+  endif()
+endif()
 
 target_link_libraries(mask_tests PRIVATE pixhit_peers)
 
@@ -48,7 +58,7 @@ target_link_libraries(determinism PRIVATE pixhit_strict)
 add_test(NAME determinism COMMAND determinism)
 
 # Scripts build these. This only lists them for editors.
-add_library(scripted_sources OBJECT EXCLUDE_FROM_ALL fuzz/calls.cpp fuzz/loaders.cpp threads/main.cpp packaging/game/main.cpp packaging/game/second.cpp
+add_library(scripted_sources OBJECT EXCLUDE_FROM_ALL fuzz/calls.cpp fuzz/levels.cpp fuzz/loaders.cpp threads/main.cpp packaging/game/main.cpp packaging/game/second.cpp
             packaging/plugin/host.cpp packaging/plugin/plugin.cpp)
 target_include_directories(scripted_sources PRIVATE .)
 target_link_libraries(scripted_sources PRIVATE pixhit_strict)

@@ -4,6 +4,7 @@
 #include "../common/app.hpp"
 #include "../common/spawn.hpp"
 #include "art.hpp"
+#include "level_file.hpp"
 
 #include <deque>
 
@@ -32,17 +33,23 @@ struct Shuttle {
     int frames_there = 0, frames_back = 0;
 };
 
+Playground own_level() {
+    Playground level = playground_of(draw_level());
+    level.start = {70, 470};
+    return level;
+}
+
 class Platformer {
 public:
     static constexpr const char* controls =
         "arrows: run, drop   Space: jump   G: flip gravity   B: ball   drag: flick   "
         "hold R: rewind   C: cross mask   Tab: overlay   drop a level to play it";
 
-    explicit Platformer(App& app) : Platformer(app, draw_level(), Vec2i{70, 470}) {
+    explicit Platformer(App& app) : Platformer(app, own_level(), "") {
         const MaterialId planks = world_.terrain().add_material(materials::platform);
         for (const Rect plank : {Rect{50, 400, 80, 7}, {70, 330, 80, 7}, {700, 250, 70, 7}}) {
             world_.terrain().fill(Bitmask::box(plank.w, plank.h).at({plank.x, plank.y}), planks);
-            one_way_.fill(plank);
+
             scenery_.emplace_back(app.texture(draw_plank(plank.w)), Vec2i{plank.x, plank.y});
         }
         shuttles_.push_back(
@@ -56,7 +63,7 @@ public:
         mill_ = world_.add({.shape = mill_masks_[0], .position = {390, 215}, .kind = BodyKind::solid});
     }
 
-    Platformer(App& app, const std::string& path) : Platformer(app, load_level(path), std::nullopt, path) {
+    Platformer(App& app, const std::string& path) : Platformer(app, open_level(path), path) {
         const Rect level = world_.terrain().bounds();
         for (int i = 0; i < 8; ++i) {
             const Vec2i ledge =
@@ -100,8 +107,10 @@ public:
         if (rewinding_) draw_text(canvas, feet - Vec2i{18, 42}, "rewind", {140, 220, 255});
         if (!app.overlay) return;
         draw_outline(canvas, world_.terrain().solid(), {120, 255, 160});
-        draw_outline(canvas, one_way_, {80, 220, 255});
-        draw_mask(canvas, one_way_.at({0, -3}), {80, 220, 255, 90});
+        const Bitmask one_way =
+            world_.terrain().pixels_on(layers::terrain) ^ world_.terrain().pixels_on(layers::terrain, false);
+        draw_outline(canvas, one_way, {80, 220, 255});
+        draw_mask(canvas, one_way.at({0, -3}), {80, 220, 255, 90});
         world_.for_each_body([&](BodyId id) {
             draw_outline(canvas, world_.placed(id), id == ninja_ ? Color{255, 255, 255} : color_of_id(id.index));
         });
@@ -125,15 +134,16 @@ public:
 private:
     static constexpr Vec2i cross_feet{16, 32};
 
-    Platformer(App& app, const Image& level, std::optional<Vec2i> start, const std::string& name = "")
-        : world_(Terrain::from_image(level.view())), sky_(app.texture(draw_sky(screen))) {
-        start_ = start ? *start
-                       : standing_place(shape_, world_.terrain().solid(), {level.width / 2, level.height / 3},
-                                        level.height, name);
+    Platformer(App& app, const Playground& level, const std::string& name)
+        : world_(level.terrain), sky_(app.texture(draw_sky(screen))) {
+        const Rect bounds = level.terrain.bounds();
+        start_ = level.start
+                     ? *level.start
+                     : standing_place(shape_, level.terrain.solid(), {bounds.w / 2, bounds.h / 3}, bounds.h, name);
         ninja_ = world_.add(
             {.shape = shape_, .position = start_, .mover = {.corner_correction = 4, .constant_speed = true}});
         ball_ = add_prop(app, shaded(Bitmask::circle(9), {255, 150, 150}, {200, 40, 60}), {0, -1000}, BodyKind::actor);
-        scenery_.emplace_back(app.texture(level), Vec2i{});
+        scenery_.emplace_back(app.texture(level.picture), Vec2i{});
         for (const int stride : {1, 3, 5}) poses_.push_back(app.texture(draw_ninja(stride)));
     }
 
@@ -262,7 +272,7 @@ private:
     Bitmask shape_ = Bitmask::line({0, -19}, {0, -7}, 14); // a capsule, with its pivot under its feet
     CrossMask cross_;
     CrossContact cross_contact_;
-    Bitmask one_way_{screen.x, screen.y};
+
     RotationSet mill_masks_{Bitmask::box(130, 8).centered() | Bitmask::box(8, 130).centered(), 360};
     BodyId ninja_, ball_, crate_, mill_;
     Vec2i start_;

@@ -46,3 +46,4 @@
 #include <pixhit/world/state/world.ipp>
 #include <pixhit/world/terrain/terrain.ipp>
 #include <pixhit/world/terrain/terrain_clearance.ipp>
+#include <pixhit/world/terrain/tile_level.ipp>

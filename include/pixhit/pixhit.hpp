@@ -1,6 +1,6 @@
 #pragma once
 /// \file
-/// All of pixhit, except the opt-in `io/stb_image.hpp`.
+/// All of pixhit, except the opt-in loaders: `io/stb_image.hpp`, `io/tiled.hpp` and `io/ldtk.hpp`.
 
 #include <pixhit/core/result.hpp>
 #include <pixhit/grid/occupancy_grid.hpp>
@@ -27,5 +27,6 @@
 #include <pixhit/resolve/separate.hpp>
 #include <pixhit/resolve/sweep.hpp>
 #include <pixhit/world/terrain_clearance.hpp>
+#include <pixhit/world/tile_level.hpp>
 #include <pixhit/world/validate.hpp>
 #include <pixhit/world/world.hpp>

@@ -14,6 +14,7 @@ pixhit_expect(two_sprites two_sprites "they touch at 4 6. move by 0 2")
 pixhit_expect(grid grid "1 is blocked by 2\non top: 3. on the ground: 1")
 pixhit_expect(cross_mask cross_mask "left 3, bottom 5. push 3 -5")
 pixhit_expect(tile_map tile_map "the slope is at y = 8")
+pixhit_expect(tiled_level tiled_level "the hero lands at 40 144" ${PROJECT_SOURCE_DIR}/examples/snippets/hill.tmx)
 pixhit_expect(sdl_surface sdl_surface "^40 solid pixels")
 pixhit_expect(sfml_image sfml_image "^7 solid pixels")
 
@@ -54,6 +55,11 @@ pixhit_play(artillery
 pixhit_play(bullets
   "20000 bullets, [1-9]... hits, [1-9].. of them on you"
   "15000 bullets")
+
+if(TARGET pixhit_levels)
+  pixhit_expect(platformer_level platformer "at 40 144, on the floor" ${PROJECT_SOURCE_DIR}/examples/snippets/hill.tmx
+                --headless ${scripts}/level.txt)
+endif()
 
 if(TARGET platformer AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_test(NAME game_errors COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:platformer> -P ${scripts}/game_errors.cmake)

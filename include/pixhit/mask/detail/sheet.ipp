@@ -13,7 +13,12 @@ PIXHIT_API std::vector<Bitmask> slice_sheet(const Bitmask& sheet, const SheetLay
     const auto frames_along = [&](const char* name, int asked, int side, int frame) {
         const int pitch = frame + layout.spacing;
         detail::require_range(call, name, asked, 0, (detail::greater(side - layout.margin, 0) + pitch - 1) / pitch);
-        return asked > 0 ? asked : detail::greater(side - 2 * layout.margin - frame / 2 - 1 + pitch, 0) / pitch;
+        if (asked > 0) return asked;
+        // How much of the sheet a last frame needs, with the margin after it.
+        const int needed = layout.partial == PartialFrames::dropped
+                               ? frame
+                               : layout.margin + (layout.partial == PartialFrames::kept ? 1 : frame / 2 + 1);
+        return detail::greater(side - layout.margin - needed + pitch, 0) / pitch;
     };
     const int columns = frames_along("columns", layout.columns, sheet.width(), layout.frame_width);
     const int rows = frames_along("rows", layout.rows, sheet.height(), layout.frame_height);

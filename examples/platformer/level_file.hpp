@@ -1,0 +1,44 @@
+#pragma once
+// A picture, a Tiled map or an LDtk project, as something to play on.
+
+#include "../common/paint.hpp"
+
+#if defined(PIXHIT_TILED) && defined(PIXHIT_LDTK)
+#include <pixhit/io/ldtk.hpp>
+#include <pixhit/io/tiled.hpp>
+#endif
+
+struct Playground {
+    Terrain terrain; // with its origin at (0, 0)
+    Image picture;
+    std::optional<Vec2i> start{};
+};
+
+inline Playground playground_of(const Image& picture) { return {Terrain::from_image(picture.view()), picture}; }
+
+// Throws one line that names the file and what is wrong with it.
+inline Playground open_level(const std::string& path) {
+    const std::string type = std::filesystem::path(path).extension().string();
+    if (type != ".tmx" && type != ".tmj" && type != ".json" && type != ".ldtk") return playground_of(load_level(path));
+#if defined(PIXHIT_TILED) && defined(PIXHIT_LDTK)
+    const LevelOptions options{.materials = {{"ground", materials::dirt},
+                                             {"one way", materials::platform},
+                                             {"ladder", materials::ladder},
+                                             {"water", materials::water}}};
+    const Result<Level> level = type == ".ldtk" ? load_ldtk(path, options) : load_tiled(path, options);
+    if (!level) throw std::runtime_error(level.error().message);
+    if (!level->warnings.empty()) throw std::runtime_error(level->warnings[0]);
+
+    const Bitmask ground = level->terrain.pixels_on(layers::terrain, false),
+                  planks = level->terrain.pixels_on(layers::terrain) ^ ground;
+    Playground made{Terrain(ground), soil(ground, {96, 214, 170}, {112, 96, 150}, {40, 32, 72})};
+    made.terrain.fill(planks, made.terrain.add_material(materials::platform));
+    draw_mask(canvas_of(made.picture), planks, {232, 178, 108});
+    for (const LevelObject& object : level->objects) {
+        if (object.name == "hero" || object.name == "Player") made.start = object.position - level->terrain.origin();
+    }
+    return made;
+#else
+    throw std::runtime_error(path + ": this build has no level loaders; see examples/README.md");
+#endif
+}
