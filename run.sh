@@ -91,7 +91,8 @@ platforms)
     install g++ g++-i686-linux-gnu qemu-user g++-mingw-w64-x86-64-posix wine wine64 emscripten nodejs
     "$root/tests/packaging/plugins.sh" windows
     "$root/tests/packaging/browser.sh"
-    exec "$root/tests/determinism/check.sh" x86-32 windows windows-O0 wasm
+    "$root/tests/simd/wasm.sh"
+    exec "$root/tests/determinism/check.sh" x86-32 windows windows-O0 wasm wasm-simd
     ;;
 fuzz)
     install clang libclang-rt-dev

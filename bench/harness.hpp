@@ -52,6 +52,7 @@ Batch over(std::vector<Input> inputs, Answer answer) {
     };
 }
 
+void add_frame_rows();
 void add_mask_rows();
 void add_grid_rows();
 void add_response_rows();

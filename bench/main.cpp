@@ -115,6 +115,7 @@ int main(int argc, char** argv) try {
     using namespace bench;
     benchmark::Initialize(&argc, argv);
     const Options options = parse({argv + 1, argv + argc});
+    add_frame_rows();
     add_mask_rows();
     add_grid_rows();
     add_response_rows();

@@ -2,31 +2,8 @@
 #include "scenes.hpp"
 #include "support/pygame.hpp"
 
-#include <pixhit/simd/avx2.hpp>
-
 namespace bench {
 namespace {
-
-#if PIXHIT_HAS_AVX2 && defined(__GNUC__)
-PIXHIT_TARGET("avx2,bmi,bmi2,popcnt") int load_words(const detail::Plane& a, const detail::Plane& b, Vec2i at) {
-    for (int column = 0; column < a.columns(); ++column) {
-        const detail::Word *straight = a.column(column), *low = b.column(column + at.x / 32) + at.y,
-                           *high = low + b.stride;
-        for (int top = 0; top < a.height; top += 32) {
-            PIXHIT_UNROLL
-            for (int y = top; y < top + 32; y += 8) {
-                __asm__ volatile(""
-                                 :
-                                 : "x"(detail::avx2::load(straight + y)), "x"(detail::avx2::load(low + y)),
-                                   "x"(detail::avx2::load(high + y)));
-            }
-        }
-    }
-    return 0;
-}
-#else
-int load_words(const detail::Plane& /*a*/, const detail::Plane& /*b*/, Vec2i /*at*/) { return 0; }
-#endif
 
 template <bool Area>
 Case overlap_case(const Art& sprite, const Bitmask& other, Rect area) {
@@ -47,14 +24,14 @@ Case overlap_case(const Art& sprite, const Bitmask& other, Rect area) {
     return result;
 }
 
-// Each sprite meets the next in size.
+// Each sprite meets one of any size.
 template <bool Area>
 std::vector<Case> sprite_pairs() {
+    Random random(5);
     std::vector<Case> cases;
     for (std::size_t i = 0; i < sprites().size(); ++i) {
-        const Bitmask &a = sprites()[i].mask, &b = sprites()[std::min(i + 1, sprites().size() - 1)].mask;
-        cases.push_back(overlap_case<Area>(
-            sprites()[i], b, {1 - a.width(), 1 - a.height(), a.width() + b.width() - 1, a.height() + b.height() - 1}));
+        const Bitmask &a = sprites()[i].mask, &b = random.pick(sprites()).mask;
+        cases.push_back(overlap_case<Area>(sprites()[i], b, positions_meeting(a, b)));
     }
     return cases;
 }
@@ -64,7 +41,7 @@ std::vector<Case> sprites_on_terrain() {
     std::vector<Case> cases;
     for (std::size_t i = 0; i < sprites().size(); ++i) {
         const Bitmask& terrain = terrain_for(i).mask;
-        cases.push_back(overlap_case<Area>(sprites()[i], terrain, positions_inside(sprites()[i].mask, terrain)));
+        cases.push_back(overlap_case<Area>(sprites()[i], terrain, positions_meeting(sprites()[i].mask, terrain)));
     }
     if (Area)
         memory_figures().emplace_back("A 4096x2048 `Bitmask`",
@@ -108,23 +85,6 @@ std::vector<Case> on_kernel(const char* kernel) {
     return cases;
 }
 
-// Two checkerboards that never touch, so that no shortcut applies and every word is read. The peer makes the same
-// loads, 32 bytes at a time, and does nothing else: that is the limit that the CPU's loads allow.
-std::vector<Case> load_limit(int side, int reach) {
-    if (active_kernel() != "avx2") return {};
-    Bitmask board(side, side), larger(side + 2 * reach, side + 2 * reach);
-    for (int i = 0; i < larger.width() * larger.height(); ++i) {
-        const Vec2i p{i % larger.width(), i / larger.width()};
-        ((p.x + p.y) % 2 == 0 ? board : larger).set(p);
-    }
-    std::vector<Vec2i> positions = random_positions({0, 0, reach, reach}, side > 32 ? 100 : position_count);
-    for (Vec2i& p : positions) p = {2 * p.x, 2 * p.y};
-    return {
-        {"checkerboard", static_cast<double>(positions.size()),
-         over(positions, [=](Vec2i p) { return overlaps(board.at(p), larger) ? 1 : 0; }),
-         over(positions, [=](Vec2i p) { return load_words(detail::plane_of(board), detail::plane_of(larger), p); })}};
-}
-
 } // namespace
 
 void add_mask_rows() {
@@ -132,16 +92,12 @@ void add_mask_rows() {
     rows().push_back({"overlaps-terrain", "`overlaps`, sprite on terrain", "pygame", sprites_on_terrain<false>});
     rows().push_back({"area-sprites", "`overlap_area`, two sprites", "pygame", sprite_pairs<true>});
     rows().push_back({"area-terrain", "`overlap_area`, sprite on terrain", "pygame", sprites_on_terrain<true>});
-    for (const char* kernel : {"scalar", "sse2", "avx2", "neon"}) {
+    for (const char* kernel : {"scalar", "sse2", "avx2", "neon", "wasm"}) {
         rows().push_back({std::string("kernel-") + kernel, std::string("`overlaps`, sprite on terrain, on ") + kernel,
                           "pygame", [kernel] { return on_kernel(kernel); }});
     }
     rows().push_back({"batch", "`overlaps_each`, sprites up to 32 pixels on terrain", "itself, a loop over `overlaps`",
                       batch_cases});
-    rows().push_back({"limit-tile", "`overlaps`, one tile, no shortcut", "itself, its loads alone",
-                      [] { return load_limit(32, 24); }});
-    rows().push_back({"limit-large", "`overlaps`, 512x512, no shortcut", "itself, its loads alone",
-                      [] { return load_limit(512, 16); }});
 }
 
 } // namespace bench

@@ -16,9 +16,7 @@ namespace bench {
 namespace {
 
 Case fits_case(const Art& sprite, const Art& solid) {
-    const std::vector<Vec2i> positions = random_positions({1 - sprite.mask.width(), 1 - sprite.mask.height(),
-                                                           solid.mask.width() + sprite.mask.width() - 1,
-                                                           solid.mask.height() + sprite.mask.height() - 1});
+    const std::vector<Vec2i> positions = random_positions(positions_meeting(sprite.mask, solid.mask));
     Case made{sprite.name + " on " + solid.name,
               position_count,
               over(positions, [map = ClearanceMap(sprite.mask, solid.mask)](Vec2i p) { return map.fits(p) ? 0 : 1; }),

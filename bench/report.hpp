@@ -22,7 +22,7 @@ struct Figures {
 
 inline std::string three_digits(double value) {
     std::array<char, 32> text{};
-    std::snprintf(text.data(), text.size(), "%.3g", value);
+    std::snprintf(text.data(), text.size(), value < 999.5 ? "%.3g" : "%.0f", value);
     return text.data();
 }
 
@@ -36,7 +36,7 @@ inline constexpr const char* table_head =
 
 inline std::string table_line(const Figures& f) {
     const std::string start = "| " + f.work + " | " + f.against + " | " + duration(f.ours) + " | ";
-    if (f.peer == 0) return start + "not installed | | |\n";
+    if (f.peer == 0) return start + (f.against.empty() ? "" : "not installed ") + "| | |\n";
     return start + duration(f.peer) + " | " + three_digits(f.peer / f.ours) + "x | " +
            (f.worst_case.empty() ? "" : three_digits(f.worst_ratio) + "x, " + f.worst_case + " ") + "|\n";
 }
@@ -44,13 +44,13 @@ inline std::string table_line(const Figures& f) {
 // Bars on a log scale, from the line where both sides are equally fast.
 inline std::string chart(std::vector<Figures> all) {
     std::erase_if(all, [](const Figures& f) { return f.peer == 0 || f.against.starts_with("itself"); });
-    const auto x_of = [](double ratio) { return static_cast<int>(660 + 130 * std::log10(ratio)); };
+    const auto x_of = [](double ratio) { return static_cast<int>(660 + 85 * std::log10(ratio)); };
     const std::size_t height = 22 * all.size() + 44;
     std::ostringstream svg;
     svg << "<svg xmlns='http://www.w3.org/2000/svg' width='1000' height='" << height
         << "' font-family='sans-serif' font-size='12'>\n"
         << "<rect width='1000' height='" << height << "' fill='white'/>\n";
-    for (const int ratio : {1, 10, 100}) {
+    for (const int ratio : {1, 10, 100, 1000}) {
         svg << "<rect x='" << x_of(ratio) << "' y='26' width='1' height='" << height - 34 << "' fill='#bbb'/><text x='"
             << x_of(ratio) << "' y='18' text-anchor='middle'>" << ratio << "x</text>\n";
     }

@@ -52,6 +52,12 @@ inline Rect positions_inside(const Bitmask& sprite, const Bitmask& terrain) {
     return {0, 0, std::max(1, terrain.width() - sprite.width()), std::max(1, terrain.height() - sprite.height())};
 }
 
+// Wherever their boxes meet, edges included.
+inline Rect positions_meeting(const Bitmask& sprite, const Bitmask& other) {
+    return {1 - sprite.width(), 1 - sprite.height(), sprite.width() + other.width() - 1,
+            sprite.height() + other.height() - 1};
+}
+
 inline std::vector<Vec2i> random_positions(Rect area, std::size_t count = position_count) {
     Random random(4);
     std::vector<Vec2i> positions(count);

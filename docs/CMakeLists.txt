@@ -6,7 +6,7 @@ if(DOXYGEN_FOUND)
   set(DOXYGEN_STRIP_FROM_PATH ${PROJECT_SOURCE_DIR}/include)
   set(DOXYGEN_STRIP_FROM_INC_PATH ${PROJECT_SOURCE_DIR}/include)
   set(DOXYGEN_EXCLUDE_SYMBOLS detail pixhit::detail *::detail::*)
-  set(DOXYGEN_EXCLUDE_PATTERNS *.inl *.ipp */detail/* */world/*/* */scalar.hpp */sse2.hpp */avx2.hpp */neon.hpp)
+  set(DOXYGEN_EXCLUDE_PATTERNS *.inl *.ipp */detail/* */world/*/* */scalar.hpp */sse2.hpp */avx2.hpp */neon.hpp */wasm.hpp)
   set(DOXYGEN_SEARCH_INCLUDES NO)
   set(DOXYGEN_MACRO_EXPANSION YES)
   set(DOXYGEN_PREDEFINED PIXHIT_LIFETIMEBOUND= PIXHIT_INLINE=inline PIXHIT_NOINLINE= PIXHIT_COLD= PIXHIT_PURE=)
@@ -27,6 +27,7 @@ target_link_libraries(figures PRIVATE pixhit_strict pixhit_stb)
 
 # Each cpp block becomes a function body that can use the names in fixtures.hpp. Its includes are there too.
 file(GLOB pages CONFIGURE_DEPENDS *.md ${PROJECT_SOURCE_DIR}/README.md)
+list(FILTER pages EXCLUDE REGEX cookbook) # the tests run its code
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
 set(code "#include \"fixtures.hpp\"\nstruct Blocks : Fixtures {\n")
 set(number 0)

@@ -22,6 +22,17 @@ else()
   target_link_libraries(pixhit_test_support INTERFACE pixhit_catch_main)
 endif()
 
+# The cookbook's code, as it stands on the page.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/cookbook.md)
+file(READ ${PROJECT_SOURCE_DIR}/docs/cookbook.md page)
+set(recipes "")
+while(page MATCHES "```cpp\n([^`]*)```(.*)")
+  string(APPEND recipes "${CMAKE_MATCH_1}")
+  set(page "${CMAKE_MATCH_2}")
+endwhile()
+file(CONFIGURE OUTPUT generated/recipes.inc @ONLY CONTENT "@recipes@")
+target_include_directories(pixhit_test_support INTERFACE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
 # One program for each group of folders, compiled as one unit: the headers cost more than the tests do.
 function(pixhit_add_tests name)
   list(TRANSFORM ARGN APPEND /*_test.cpp OUTPUT_VARIABLE patterns)

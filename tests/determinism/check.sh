@@ -25,9 +25,10 @@ windows | windows-O0)
     compiler=(x86_64-w64-mingw32-g++-posix "$([ "$1" = windows ] && echo -O2 || echo -O0)" -static)
     program+=.exe runner=(env "WINEPREFIX=$out/wine-$1" WINEDEBUG=-all wine)
     ;;
-wasm)
+wasm | wasm-simd)
     # One file, because Debian's Emscripten would load a second with fetch(), which Node refuses for local paths.
     compiler=(em++ -O2 -sSINGLE_FILE -sALLOW_MEMORY_GROWTH) program+=.js runner=(node)
+    [ "$1" = wasm ] || compiler+=(-msimd128)
     export NODE_PATH=/usr/share/nodejs
     ;;
 *) echo "$1 is not a known way to build" >&2 && exit 2 ;;

@@ -163,7 +163,7 @@ int main() {
                             Scene{"rotation", rotation, 0x3A9652FB78A3343E},
                             Scene{"bounces", bounces, 0xDBB42E4A8BB1443F}};
     int failures = 0;
-    for (const char* kernel : {"scalar", "sse2", "avx2", "neon"}) {
+    for (const char* kernel : {"scalar", "sse2", "avx2", "neon", "wasm"}) {
         if (!set_kernel(kernel)) continue;
         for (const Scene& scene : scenes) {
             const std::uint64_t hash = scene.run();

@@ -67,6 +67,8 @@ TEST_CASE("the best kernel is the default, and an unknown one changes nothing") 
     CHECK(active_kernel() == chosen);
 #if defined(__aarch64__)
     CHECK(chosen == "neon");
+#elif PIXHIT_HAS_WASM
+    CHECK(chosen == "wasm");
     CHECK_FALSE(set_kernel("sse2"));
 #elif defined(__x86_64__) && defined(__GNUC__)
     CHECK(chosen == (__builtin_cpu_supports("avx2") ? "avx2" : "sse2"));

@@ -17,7 +17,7 @@ World slope_world(double degrees) {
     return World(Terrain(ground_of(900, 1800, [&](int x) { return 1700 - static_cast<int>(x * rise); })));
 }
 
-BodyId add_crate(World& world, Vec2i corner) {
+BodyId add_pushable(World& world, Vec2i corner) {
     return world.add({.shape = Bitmask::box(12, 12), .position = corner, .pushable = true});
 }
 
@@ -156,8 +156,8 @@ TEST_CASE("a scene turned by a quarter turn plays as the original") {
 TEST_CASE("a walker shoves a chain of crates with their riders, until there is no room") {
     World world = flat_world();
     add_ground(world, {200, 0, 5, 100});
-    const BodyId hero = add_actor(world, {50, 100}), first = add_crate(world, {60, 88}),
-                 second = add_crate(world, {80, 88}), rider = add_actor(world, {86, 88});
+    const BodyId hero = add_actor(world, {50, 100}), first = add_pushable(world, {60, 88}),
+                 second = add_pushable(world, {80, 88}), rider = add_actor(world, {86, 88});
     MoveResult moved;
     for (int frame = 0; frame < 40; ++frame) REQUIRE((moved = world.move(hero, {7, 1})).crushed.empty());
     CHECK(moved.on_wall);
@@ -171,7 +171,7 @@ TEST_CASE("a crate is shoved up a walkable slope and off a ledge, but not up a s
     for (const int rise : {1, 4}) {
         World world(
             Terrain(ground_of(400, 400, [&](int x) { return x < 200 ? 300 - std::max(0, x - 100) * rise / 2 : 390; })));
-        const BodyId hero = add_actor(world, {50, 300}), crate = add_crate(world, {60, 288});
+        const BodyId hero = add_actor(world, {50, 300}), crate = add_pushable(world, {60, 288});
         for (int frame = 0; frame < 120; ++frame) {
             world.move(hero, {2, 3});
             world.move(crate, {0, 3});

@@ -98,4 +98,10 @@
 #else
 #define PIXHIT_HAS_NEON 0
 #endif
+
+#if !defined(PIXHIT_NO_SIMD) && defined(__wasm_simd128__)
+#define PIXHIT_HAS_WASM 1
+#else
+#define PIXHIT_HAS_WASM 0
+#endif
 /// \endcond

@@ -9,7 +9,7 @@
 
 namespace pixhit {
 
-/// The kernel in use: "scalar", "sse2", "avx2" or "neon". It is the fastest that this CPU runs, unless set.
+/// The kernel in use: "scalar", "sse2", "avx2", "neon" or "wasm". It is the fastest that this CPU runs, unless set.
 std::string_view active_kernel();
 
 /// Switches kernel for the whole program; a DLL with its own copy of pixhit has its own choice. All kernels give the

@@ -5,6 +5,7 @@
 #include <pixhit/simd/neon.hpp>
 #include <pixhit/simd/scalar.hpp>
 #include <pixhit/simd/sse2.hpp>
+#include <pixhit/simd/wasm.hpp>
 
 #include <array>
 
@@ -50,6 +51,8 @@ inline std::array<const Kernels*, 4> usable_kernels() {
 #endif
 #if PIXHIT_HAS_NEON
     usable[3] = &neon::table;
+#elif PIXHIT_HAS_WASM
+    usable[3] = &wasm::table;
 #endif
     return usable;
 }
@@ -61,6 +64,8 @@ inline const Kernels& fastest_kernels() {
 #endif
 #if PIXHIT_HAS_NEON
     return neon::table;
+#elif PIXHIT_HAS_WASM
+    return wasm::table;
 #elif PIXHIT_HAS_SSE2 && (defined(__SSE2__) || defined(_M_X64))
     return sse2::table;
 #elif PIXHIT_HAS_SSE2

@@ -12,7 +12,7 @@ public:
 
     BitRows() = default;
     BitRows(int width, int height)
-        : stride_(4 * tiles_for(width) + margin),
+        : stride_(std::ptrdiff_t{4} * tiles_for(width) + margin),
           bytes_(static_cast<std::size_t>(stride_ * (height + 2) + 2 * margin)) {}
 
     // x and y may be one outside.

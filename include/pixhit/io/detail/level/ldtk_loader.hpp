@@ -42,7 +42,7 @@ private:
         Node source;
         std::string place;
         Point offset;
-        Marks marks;
+        CollisionMarks marks;
     };
 
     static bool is_int_grid(const Layer& layer) { return layer.source["__type"].text() == "IntGrid"; }
@@ -113,7 +113,7 @@ private:
         const std::int64_t columns = input_.size(layer.source["__cWid"], "the width", 1),
                            count = columns * input_.size(layer.source["__cHei"], "the height", 1);
         if (!input_.spend_cells(count) || !input_.spend_pixels(side, side)) return;
-        std::map<int, Marks> named;
+        std::map<int, CollisionMarks> named;
         for (const Node value : definition("layers", layer.source["layerDefUid"])["intGridValues"].items())
             named[input_.whole(value["value"], "a value")] =
                 solidity_.of({value["value"].printed(), value["identifier"].text()});
@@ -135,18 +135,18 @@ private:
 
     void draw_tiles(const Layer& layer, TerrainBuilder& builder) {
         const Node tileset = definition("tilesets", layer.source["__tilesetDefUid"]);
-        std::map<int, Marks> tagged;
+        std::map<int, CollisionMarks> tagged;
         for (const Node tag : tileset["enumTags"].items()) {
-            const Marks marks = solidity_.of({tag["enumValueId"].text()});
+            const CollisionMarks marks = solidity_.of({tag["enumValueId"].text()});
             for (const Node id : tag["tileIds"].items()) {
-                Marks& known = tagged[input_.whole(id, "a tile ID")];
+                CollisionMarks& known = tagged[input_.whole(id, "a tile ID")];
                 known = marks.within(known);
             }
         }
         std::map<std::array<std::int64_t, 3>, Bitmask> masks;
         for (const char* list : {"autoLayerTiles", "gridTiles"}) {
             for (const Node tile : layer.source[list].items()) {
-                const Marks marks = tagged[input_.whole(tile["t"], "a tile ID")].within(layer.marks);
+                const CollisionMarks marks = tagged[input_.whole(tile["t"], "a tile ID")].within(layer.marks);
                 const auto material =
                     solidity_.material_of(marks, layer.source["visible"].flag(true) && tile["a"].number(1) >= 0.5);
                 if (!material || !input_.ok()) continue;

@@ -19,13 +19,13 @@ inline std::string plain_name(std::string_view name) {
 }
 
 // What is known of a layer, a tile or an object.
-struct Marks {
+struct CollisionMarks {
     std::optional<bool> collides;     // as the file says
     std::optional<Material> material; // by its name
     bool is_chosen = false;           // in LevelOptions::layers
 
     // The nearer one decides.
-    Marks within(const Marks& outer) const {
+    CollisionMarks within(const CollisionMarks& outer) const {
         return {collides ? collides : outer.collides, material ? material : outer.material,
                 is_chosen || outer.is_chosen};
     }
@@ -39,16 +39,17 @@ public:
 
     bool file_marks_collision = false;
 
-    Marks of(std::initializer_list<std::string_view> names, const Properties& properties = {}) const {
-        Marks marks;
+    CollisionMarks of(std::initializer_list<std::string_view> names, const Properties& properties = {}) const {
+        CollisionMarks marks;
         for (const std::string_view name : names) note(marks, plain_name(name), true);
         for (const auto& [name, value] : properties) {
             if (value == "true" || value == "false") note(marks, plain_name(name), value == "true");
         }
         return marks;
     }
-    Marks of_layer(std::string_view name, std::string_view class_name = {}, const Properties& properties = {}) {
-        Marks marks = of({name, class_name}, properties);
+    CollisionMarks of_layer(std::string_view name, std::string_view class_name = {},
+                            const Properties& properties = {}) {
+        CollisionMarks marks = of({name, class_name}, properties);
         marks.is_chosen = std::ranges::any_of(
             options_.layers, [&](const std::string& chosen) { return plain_name(chosen) == plain_name(name); });
         layers_.emplace(name);
@@ -56,7 +57,7 @@ public:
     }
 
     // Empty if it is not solid. `by_default` is whether it counts in a file that marks nothing.
-    std::optional<Material> material_of(const Marks& marks, bool by_default) const {
+    std::optional<Material> material_of(const CollisionMarks& marks, bool by_default) const {
         const bool is_solid = !options_.layers.empty()
                                   ? marks.is_chosen && marks.collides != false
                                   : marks.material || marks.collides.value_or(by_default && !file_marks_collision);
@@ -92,7 +93,7 @@ public:
     }
 
 private:
-    void note(Marks& marks, const std::string& name, bool holds) const {
+    void note(CollisionMarks& marks, const std::string& name, bool holds) const {
         const bool is_negated =
             name.starts_with("no") && (name.substr(2).starts_with("colli") || name.substr(2).starts_with("ncolli"));
         if (name.find("collision") != std::string::npos || name.find("collid") != std::string::npos ||

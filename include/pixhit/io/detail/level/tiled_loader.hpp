@@ -50,14 +50,14 @@ private:
         std::string name;
         double x = 0, y = 0;
         bool is_visible = true;
-        Marks marks;
+        CollisionMarks marks;
 
         Point offset() const { return {LevelInput::rounded(x), LevelInput::rounded(y)}; }
     };
     // A tile with its flips, and with its pivot at a cell's top-left corner.
     struct Brush {
         Bitmask mask, whole;
-        Marks marks;
+        CollisionMarks marks;
     };
     // A tile layer, or a chunk of one.
     struct Block {
@@ -69,7 +69,7 @@ private:
     struct Piece {
         Bitmask mask;
         Point position;
-        Marks marks;
+        CollisionMarks marks;
     };
 
     Point corner_of(Point offset, std::int64_t column, std::int64_t row) const {
@@ -80,7 +80,7 @@ private:
                                    std::int64_t{cells.h} * cell_.y);
         if (const auto refusal = TerrainBuilder::refusal(bounds_)) input_.reject(refusal->message);
     }
-    void note(const Marks& marks) {
+    void note(const CollisionMarks& marks) {
         solidity_.file_marks_collision = solidity_.file_marks_collision || marks.collides == true;
     }
 
@@ -134,7 +134,7 @@ private:
     }
 
     // A layer that is marked as not colliding overrules its tiles.
-    static Marks marks_of(const Brush& brush, const Layer& layer) {
+    static CollisionMarks marks_of(const Brush& brush, const Layer& layer) {
         return layer.marks.collides == false ? layer.marks : brush.marks.within(layer.marks);
     }
 
@@ -167,7 +167,7 @@ private:
             for (int y = 0; y < block.area.h; ++y) {
                 const std::uint32_t index = block.cells[static_cast<std::size_t>(std::ptrdiff_t{y} * block.area.w + x)];
                 if (index == 0) continue;
-                const Marks marks = marks_of(brushes_[index], block.layer);
+                const CollisionMarks marks = marks_of(brushes_[index], block.layer);
                 // A tile that only marks collision is often drawn see-through.
                 if (const auto material = solidity_.material_of(marks, block.layer.is_visible))
                     builder.draw(marks.collides == true || marks.material ? brushes_[index].whole

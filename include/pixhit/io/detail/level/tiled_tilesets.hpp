@@ -15,7 +15,7 @@ struct TiledTile {
     Vec2i offset;
     std::string class_name;
     Properties properties;
-    Marks marks;
+    CollisionMarks marks;
     Node tileset;
 
     // With its pivot at the picture's top-left corner.
