@@ -28,6 +28,7 @@ TEST_CASE("what is visible is what rays reach") {
         }
         CAPTURE(round, eye, radius);
         REQUIRE(air.mask == clear);
+        REQUIRE(!debug::validate(air.mask));
         REQUIRE(all.mask == reached);
     }
 }

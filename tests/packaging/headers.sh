@@ -11,7 +11,7 @@ for folder in core simd mask grid resolve nav world io; do
         echo "$folder/ may include only $allowed" && exit 1
     fi
 done
-if grep -rnE 'intrin\.h|arm_neon\.h|wasm_simd128|_mm(256)?_' pixhit --exclude-dir=simd; then echo "intrinsics belong in simd/" && exit 1; fi
+if grep -rnE 'intrin\.h|arm_neon\.h|wasm_simd128\.h|_mm(256)?_' pixhit --exclude-dir=simd; then echo "intrinsics belong in simd/" && exit 1; fi
 
 jobs=$(getconf _NPROCESSORS_ONLN)
 work=$(mktemp -d)

@@ -73,7 +73,8 @@ Vec2i normal(Vec2i step, IsFree is_free) {
         sum += reached[i];
         for (const Vec2i way : {Vec2i{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
             const Vec2i p = reached[i] + way;
-            if (p.x * p.x + p.y * p.y <= 42 && std::ranges::find(reached, p) == reached.end() && is_free(p))
+            if (p.x * p.x + p.y * p.y <= 42 && std::find(reached.begin(), reached.end(), p) == reached.end() &&
+                is_free(p))
                 reached.push_back(p);
         }
     }

@@ -83,6 +83,19 @@ public:
         return bits;
     }
 
+    // The same, but it leaves the plane as an edit would, without the shortcuts that only repay many tests. That makes
+    // a field of view nearly twice as quick.
+    template <class Write>
+    static Bits sketch(const char* call, std::int64_t width, std::int64_t height, Write write) {
+        Bits bits(call, width, height);
+        Plane& plane = bits.edit_without_map();
+        write(plane);
+        summarise_tiles(plane);
+        plane.pixels = -1;
+        bits.note_growth(plane.extent());
+        return bits;
+    }
+
     // `word(x, y)` gives the 32 pixels that start there.
     template <class WordAt>
     static Bits from_words(const char* call, std::int64_t width, std::int64_t height, WordAt word) {

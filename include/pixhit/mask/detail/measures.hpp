@@ -59,10 +59,14 @@ inline void summarise_tile_of(Plane& plane, int column, int band) {
     plane.summary(column, band) = kernels().summarise_tile(plane.column(column) + std::ptrdiff_t{32} * band);
 }
 
-inline void measure_all(Plane& plane) {
+inline void summarise_tiles(Plane& plane) {
     for (int column = 0; column < plane.columns(); ++column) {
         for (int band = 0; band < plane.tile_rows; ++band) summarise_tile_of(plane, column, band);
     }
+}
+
+inline void measure_all(Plane& plane) {
+    summarise_tiles(plane);
     plane.hull = tight_bounds(plane);
     plane.hull_is_tight = true;
     plane.pixels = kernels().count(plane);

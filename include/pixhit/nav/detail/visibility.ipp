@@ -126,7 +126,7 @@ PIXHIT_API Patch visible_from(Vec2i eye, int radius, Placed solid, Walls walls) 
         }
         fill_marked_runs(lit);
     };
-    return {mask_of(Bits::build("visible_from", 2 * radius + 1, 2 * radius + 1, cast)), eye - Vec2i{radius, radius}};
+    return {mask_of(Bits::sketch("visible_from", 2 * radius + 1, 2 * radius + 1, cast)), eye - Vec2i{radius, radius}};
 }
 
 } // namespace pixhit
