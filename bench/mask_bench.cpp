@@ -25,13 +25,14 @@ Case overlap_case(const Art& sprite, const Bitmask& other, Rect area) {
 }
 
 // Each sprite meets one of any size.
-template <bool Area>
+template <bool Area, int Largest = limits::side>
 std::vector<Case> sprite_pairs() {
     Random random(5);
+    const std::vector<Art> all = up_to(Largest, sprites());
     std::vector<Case> cases;
-    for (std::size_t i = 0; i < sprites().size(); ++i) {
-        const Bitmask &a = sprites()[i].mask, &b = random.pick(sprites()).mask;
-        cases.push_back(overlap_case<Area>(sprites()[i], b, positions_meeting(a, b)));
+    for (const Art& sprite : all) {
+        const Bitmask& other = random.pick(all).mask;
+        cases.push_back(overlap_case<Area>(sprite, other, positions_meeting(sprite.mask, other)));
     }
     return cases;
 }
@@ -89,6 +90,7 @@ std::vector<Case> on_kernel(const char* kernel) {
 
 void add_mask_rows() {
     rows().push_back({"overlaps-sprites", "`overlaps`, two sprites whose boxes meet", "pygame", sprite_pairs<false>});
+    rows().push_back({"overlaps-small", "The same, up to 64 pixels", "pygame", sprite_pairs<false, 64>});
     rows().push_back({"overlaps-terrain", "`overlaps`, sprite on terrain", "pygame", sprites_on_terrain<false>});
     rows().push_back({"area-sprites", "`overlap_area`, two sprites", "pygame", sprite_pairs<true>});
     rows().push_back({"area-terrain", "`overlap_area`, sprite on terrain", "pygame", sprites_on_terrain<true>});
