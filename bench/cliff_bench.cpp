@@ -173,7 +173,7 @@ template <bool Loads>
 Batch full_mask() {
     constexpr int side = 16384;
     return [bytes = save(Bitmask::box(side, side))] {
-        return static_cast<std::uint64_t>(Loads ? load_bitmask(bytes)->width() : Bitmask(side, side).width());
+        return static_cast<std::uint64_t>(Loads ? load_bitmask(bytes)->width() : Bitmask::box(side, side).width());
     };
 }
 
@@ -222,7 +222,7 @@ void add_cliff_rows() {
               terrain_rays<false>);
     add_cliff("first-move", "A body's first `move` among 1,000,000", "among 100,000", 1, first_move<1'000'000>,
               first_move<100'000>);
-    add_cliff("load", "Loading a full 16384x16384 mask", "making an empty one", 1, full_mask<true>, full_mask<false>);
+    add_cliff("load", "Loading a full 16384x16384 mask", "making a full one", 1, full_mask<true>, full_mask<false>);
     add_cliff("refusal", "A grid refuses a 40000x40000 rectangle", "a 9x9 one", 1, refused_rectangle<40000>,
               refused_rectangle<9>);
     add_cliff("heap", "400 bodies that block each other, added on one spot", "a free crowd", 800, blocking_crowd<0>,

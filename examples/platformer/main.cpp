@@ -115,7 +115,7 @@ public:
             draw_outline(canvas, world_.placed(id), id == ninja_ ? Color{255, 255, 255} : color_of_id(id.index));
         });
         if (now_.last.on_floor || now_.last.on_steep)
-            draw_normal(canvas, feet, now_.last.floor_normal, {255, 220, 0}, 40);
+            draw_normal(canvas, feet - Vec2i{0, now_.down < 0 ? 26 : 0}, now_.last.floor_normal, {255, 220, 0}, 40);
         if (now_.last.on_wall)
             draw_normal(canvas, feet + Vec2i{7 * wall_side(), -13}, now_.last.wall_normal, {255, 90, 200}, 40);
     }

@@ -125,11 +125,13 @@ private:
     }
 
     void march() {
-        const std::span<const Motion> pushes = soft_push_.between(members_);
+        const std::span<const Motion> pushes = soft_push_.between(members_, 25);
         for (std::size_t i = 0; i < units_.size(); ++i) {
             Unit& unit = units_[i];
             Vec2i& position = members_[i].position;
-            unit.remainder += pushes[i];
+            // The largest always make headway, or smaller ones bound for a narrow gap could pin one in its mouth.
+            const Vec2f push = pushes[i].to_vec2f();
+            unit.remainder += unit.size + 1 == diameters.size() ? push * (0.6F / std::max(length(push), 0.6F)) : push;
             if (unit.order && !has_arrived(position, *unit.order)) {
                 const Vec2f way = to_float(unit.order->fields[unit.size].step(position).value_or(Vec2i{}));
                 unit.remainder += way * (way.x != 0 && way.y != 0 ? 0.85F : 1.2F);

@@ -159,7 +159,7 @@ int main() {
                             Scene{"platforms", [] { return walk(8); }, 0x00B877E6F0EDAD92},
                             Scene{"explosions", explosions, 0x57F3A8C89539E437},
                             Scene{"action", action, 0xD30B70A9D1FA798D},
-                            Scene{"navigation", navigation, 0xF4E8682C576621C0},
+                            Scene{"navigation", navigation, 0x8F3736FE712B6760},
                             Scene{"rotation", rotation, 0x3A9652FB78A3343E},
                             Scene{"bounces", bounces, 0xDBB42E4A8BB1443F}};
     int failures = 0;

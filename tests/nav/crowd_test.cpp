@@ -2,11 +2,12 @@
 #include "support/nav_model.hpp"
 #include "support/scenes.hpp"
 
-TEST_CASE("the soft push is a share of each overlap, and equal and opposite") {
+TEST_CASE("the soft push is a share of each overlap, and the larger unit gives way less") {
     SoftPush soft;
     const std::vector<CrowdMember> members{{{-3, 7}, 5}, {{3, 7}, 5}, {{3, 17}, 5}, {{INT_MAX, INT_MIN}, 9}};
     const std::span<const Motion> pushes = soft.between(members, 50);
     CHECK(std::vector(pushes.begin(), pushes.end()) == std::vector<Motion>{{-2, 0}, {2, 0}, {}, {}});
+    CHECK(soft.between(std::vector<CrowdMember>{{{0, 0}, 6}, {{4, 0}, 2}}, 50)[1] == Motion{3, 0});
     CHECK_THROWS_WITH(soft.between(members, 101), mentions("0 to 100"));
 }
 

@@ -52,9 +52,14 @@ PIXHIT_API std::span<const Motion> SoftPush::between(std::span<const CrowdMember
             for (int seen = 0; other != 0 && seen < most_in_a_cell; other = next_[other - 1], ++seen) {
                 const Point way = way_apart(members[i], members[other - 1], i);
                 if (way == Point{}) continue;
-                const Motion push = Motion::from_raw(way.x * percent / 100, way.y * percent / 100);
-                pushes_[i] += push;
-                pushes_[other - 1] -= push;
+                // The larger of the two gives way less.
+                const std::int64_t own = members[i].radius, theirs = members[other - 1].radius;
+                const auto share = [&](std::int64_t radius) {
+                    const std::int64_t parts = 50 * (own + theirs);
+                    return Motion::from_raw(way.x * percent * radius / parts, way.y * percent * radius / parts);
+                };
+                pushes_[i] += share(theirs);
+                pushes_[other - 1] -= share(own);
             }
         }
         next_[i] = std::exchange(list_of(home), i + 1);
