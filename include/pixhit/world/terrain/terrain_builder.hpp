@@ -25,12 +25,12 @@ public:
     }
 
     // After refusal().
-    explicit TerrainBuilder(Rect bounds) : origin_{bounds.x, bounds.y}, dirt_("build_terrain", bounds.w, bounds.h) {}
+    explicit TerrainBuilder(Rect bounds) : origin_{bounds.x, bounds.y}, dirt_(bounds.w, bounds.h) {}
 
     void draw(const Bitmask& mask, Point position, const Material& material) {
         if (!Box{}.grown(2 * std::int64_t{limits::world} - 1).contains(position)) return;
-
-        if (!terrain_ && material == materials::dirt) return add_dirt(stamp_of(mask).moved(position - widen(origin_)));
+        // A plain mask needs no bookkeeping for each edit, and most levels need no more.
+        if (!terrain_ && material == materials::dirt) return dirt_.draw(mask.at(narrow(position) - origin_));
         Terrain& ground = terrain();
         int id = 0;
         while (id < ground.material_count() && ground.material(id) != material) ++id;
@@ -49,31 +49,10 @@ public:
     }
 
 private:
-    // Most levels are of one material. Writing bare words, and measuring them once at the end, loads those a third
-    // quicker.
-    void add_dirt(const Stamp& stamp) {
-        const Plane& plane = dirt_.plane();
-        const Box area = stamp.hull() & plane.extent();
-        for (std::int64_t x = area.left & ~31; x < area.right && !area.empty(); x += 32) {
-            const Plane& source = *stamp.plane;
-            const std::int64_t from = x - stamp.corner.x;
-            const Word *low = source.column(static_cast<int>(from >> 5)) + (area.top - stamp.corner.y),
-                       *high = low + source.stride;
-            Word* const rows = plane.column(static_cast<int>(x >> 5)) + area.top;
-            const Word inside = low_bits(plane.width - x);
-            for (std::int64_t y = 0; y < area.height(); ++y)
-                rows[y] |= static_cast<Word>((std::uint64_t{high[y]} << 32 | low[y]) >> (from & 31)) & inside;
-        }
-    }
-
-    Terrain& terrain() {
-        if (terrain_) return *terrain_;
-        dirt_.measure();
-        return terrain_.emplace(mask_of(std::move(dirt_)), origin_);
-    }
+    Terrain& terrain() { return terrain_ ? *terrain_ : terrain_.emplace(std::move(dirt_), origin_); }
 
     Vec2i origin_;
-    Bits dirt_;
+    Bitmask dirt_;
     std::optional<Terrain> terrain_;
     bool has_too_many_ = false;
 };
