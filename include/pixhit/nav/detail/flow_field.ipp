@@ -37,14 +37,14 @@ public:
         for (std::size_t distance = 0; count_ > 0; ++distance) {
             front_.swap(next_);
             const std::size_t now = distance % 2, later = 1 - now, size = count_;
-            const std::uint64_t ones = 0 - std::uint64_t{now}, twos = 0 - std::uint64_t{distance / 2 % 2};
             std::size_t count = 0;
             for (std::size_t i = 0; i < size; ++i) {
                 const std::size_t index = front_[i];
                 const std::uint64_t bits = std::exchange(open_[index].front[now], 0);
                 blocks_[index].reached |= bits;
-                blocks_[index].ones |= bits & ones;
-                blocks_[index].twos |= bits & twos;
+                // Not by masks, which come out wrong when Emscripten 3.1.6 vectorises them.
+                if (now != 0) blocks_[index].ones |= bits;
+                if (distance % 4 >= 2) blocks_[index].twos |= bits;
                 count = enter(index, (bits << 1 & ~left) | (bits >> 1 & ~right) | bits << 8 | bits >> 8, later, count);
                 count = enter(index + 1, (bits & right) >> 7, later, count);
                 count = enter(index - 1, (bits & left) << 7, later, count);
