@@ -23,13 +23,14 @@ Batch walking(WalkerScene scene, int distant_bodies = 0) {
             world->add({.shape = scene.sprites[walker.sprite][0], .position = walker.start, .blocked_by = blocked_by});
     for (int i = 0; i < distant_bodies; ++i)
         world->add({scene.sprites[0][0], {10'000 + i % 300 * 90, i / 300 * 90}, BodyKind::solid});
+    const Snapshot start = scene.craters.empty() ? Snapshot() : world->snapshot();
     return [=, time = 0]() mutable {
         std::uint64_t grounded = 0;
         for (int frame = 0; frame < WalkerScene::frames; ++frame, ++time) {
             if (!scene.craters.empty()) {
-                const Placed crater =
-                    scene.crater.at(scene.craters[static_cast<std::size_t>(frame) % scene.craters.size()]);
-                frame < WalkerScene::frames / 2 ? world->terrain().carve(crater) : world->terrain().fill(crater);
+                if (WalkerScene::restarts(time)) world->restore(start);
+                world->terrain().carve(
+                    scene.crater.at(scene.craters[static_cast<std::size_t>(time) % scene.craters.size()]));
             }
             if (WalkerScene::restarts(time)) {
                 for (const WalkerScene::Walker& walker : scene.walkers) world->set_position(walker.id, walker.start);

@@ -11,7 +11,8 @@ namespace bench {
 class PlainMover {
 public:
     explicit PlainMover(const WalkerScene& scene)
-        : scene_(scene), solid_(to_pygame(scene.level)), crater_(to_pygame(scene.crater)),
+        : scene_(scene), level_(to_pygame(scene.level)), solid_(to_pygame(scene.level)),
+          crater_(to_pygame(scene.crater)),
           platform_(to_pygame(Bitmask::box(WalkerScene::platform_width, WalkerScene::platform_height))) {
         for (const std::vector<Bitmask>& cycle : scene.sprites) {
             std::vector<PygameMask>& masks = sprites_.emplace_back();
@@ -26,9 +27,9 @@ public:
         std::uint64_t grounded = 0;
         for (int frame = 0; frame < WalkerScene::frames; ++frame, ++time_) {
             if (!scene_.craters.empty()) {
-                const Vec2i at = scene_.craters[static_cast<std::size_t>(frame) % scene_.craters.size()];
-                (frame < WalkerScene::frames / 2 ? bitmask_erase : bitmask_draw)(solid_.get(), crater_.get(), at.x,
-                                                                                 at.y);
+                if (WalkerScene::restarts(time_)) bitmask_draw(solid_.get(), level_.get(), 0, 0);
+                const Vec2i at = scene_.craters[static_cast<std::size_t>(time_) % scene_.craters.size()];
+                bitmask_erase(solid_.get(), crater_.get(), at.x, at.y);
             }
             for (std::size_t i = 0; WalkerScene::restarts(time_) && i < walkers_.size(); ++i)
                 walkers_[i].position = scene_.walkers[i].start;
@@ -103,7 +104,7 @@ private:
     }
 
     WalkerScene scene_;
-    PygameMask solid_, crater_, platform_;
+    PygameMask level_, solid_, crater_, platform_;
     std::vector<std::vector<PygameMask>> sprites_;
     std::vector<Thing> walkers_, platforms_;
     std::vector<const Thing*> nearby_;

@@ -8,7 +8,8 @@ namespace bench {
 
 struct WalkerScene {
     enum class Twist { none, craters, platforms, animation, blocking };
-    static constexpr int frames = 24, animation_frames = 8, platform_width = 64, platform_height = 8;
+    static constexpr int frames = 24, round_frames = 10 * frames, animation_frames = 8, platform_width = 64,
+                         platform_height = 8;
 
     struct Walker {
         std::size_t sprite;
@@ -26,7 +27,7 @@ struct WalkerScene {
 
     // Walkers start on the ground, clear of each other if they block. They turn when they are stopped, and walk on from
     // batch to batch. They start again if they fall off the level, and all do every four seconds, before they pile up
-    // in pits.
+    // in pits; the craters are then filled in.
     WalkerScene(Bitmask ground, std::size_t count, std::array<int, 3> speeds, Twist scene_twist = Twist::none)
         : level(std::move(ground)), twist(scene_twist) {
         for (const Art& art : up_to(64, bench::sprites())) {
@@ -51,11 +52,11 @@ struct WalkerScene {
             walkers.push_back({sprite, hit->position, hit->position, random.one_in(2) ? speed : -speed});
             if (twist == Twist::blocking) taken.add({mask, hit->position});
         }
-        while (twist == Twist::craters && craters.size() < frames / 2)
+        while (twist == Twist::craters && craters.size() < round_frames)
             craters.push_back(random.pick(walkers).start + random.within(60));
     }
 
-    static bool restarts(int time) { return time % (10 * frames) == 0; }
+    static bool restarts(int time) { return time % round_frames == 0; }
     // Platforms go to and fro.
     static int platform_way(int frame) { return frame < frames / 2 ? 2 : -2; }
     // Which picture a walker changes to; -1 on the four frames in five that it keeps its own.

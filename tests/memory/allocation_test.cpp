@@ -231,6 +231,16 @@ TEST_CASE("a removed body's shape is freed, though the body has moved") {
     CHECK(after == before - 1);
 }
 
+TEST_CASE("the shape of a removed body is freed, though another has run into it") {
+    World world = flat_world();
+    const BodyId actor = add_actor(world, {50, 100}), wall = add_solid(world, {60, 60, 10, 40});
+    REQUIRE(world.move(actor, {20, 1}).on_wall);
+    const std::int64_t before = live_blocks;
+    world.remove(wall);
+    const std::int64_t after = live_blocks;
+    CHECK(after == before - 1);
+}
+
 TEST_CASE("thirty snapshots of a large map take less than its bits, and a rollback copies only what changed") {
     World world{Terrain(Random(7).terrain(1024, 512).resized(4096, 2048))};
     const Bitmask crater = Bitmask::circle(60), *const solid = &world.terrain().solid();

@@ -4,6 +4,7 @@
 #include "support/replicas.hpp"
 #include "support/scenes.hpp"
 
+#include <pixhit/world/mover/free_space.hpp>
 #include <pixhit/world/state/world_data.hpp>
 
 #include <functional>
@@ -124,4 +125,62 @@ TEST_CASE("the clock of moves may run out") {
         REQUIRE(world.move(rider, {}).floor_motion == Motion{1, 0});
         REQUIRE(world.move(rider, {}).floor_motion == Motion{});
     }
+}
+
+TEST_CASE("the mover sees each position as blocked just where an overlap test does") {
+    Random random(77);
+    World world(Terrain(random.terrain(300, 200)));
+    const Rect field{60, 40, 180, 140};
+    std::vector<BodyId> bodies;
+    while (bodies.size() < 8)
+        bodies.push_back(
+            world.add({.shape = random.pivoted_mask(70), .position = random.inside(field), .blocked_by = layers::all}));
+    detail::WorldData& data = detail::WorldAccess::data(world);
+    int blocked = 0, asked = 0;
+    for (int round = 0; round < 600; ++round) {
+        // A new shape often gets the address of one that has just been freed.
+        if (random.one_in(3)) world.set_shape(random.pick(bodies), Bitmask(), Fit::force);
+        if (random.one_in(2)) world.set_shape(random.pick(bodies), random.pivoted_mask(70), Fit::force);
+        if (random.one_in(9)) world.terrain().carve(Bitmask::circle(20).at(random.inside(field)));
+        const BodyId id = random.pick(bodies);
+        if (random.one_in(4)) world.set_mover(id, {.up = detail::axes[random.between(0, 3)]});
+        world.set_position(id, random.one_in(5) ? random.inside(field) : world.position(id) + random.within(3));
+
+        const detail::Body& body = data.scene.bodies[id.index];
+        detail::MoveScratch& scratch = data.move_scratch;
+        const detail::ObstacleSet obstacles(data.scene, id.index, body.shape, scratch.nearby);
+        const detail::FreeSpace space(obstacles, scratch.memo_of(data.scene, id.index), scratch.near_bodies,
+                                      obstacles.frame().from_world(body.position), random.between(-1, 1));
+        for (int i = 0; i < 60; ++i, ++asked) {
+            const Vec2i offset = random.within(i < 50 ? 12 : 40);
+            const bool expected =
+                world.overlaps(body.shape.at(body.position + obstacles.frame().to_world(offset)), world.filter_of(id));
+            REQUIRE(space.blocked(detail::widen(offset)) == expected);
+            blocked += expected ? 1 : 0;
+        }
+    }
+    CHECK(blocked > asked / 10);
+    CHECK(blocked < asked * 9 / 10);
+}
+
+TEST_CASE("a full cache forgets, but never gives the value of another key") {
+    struct Key {
+        int number = 0;
+        std::uint64_t hash() const { return static_cast<std::uint64_t>(number / 3); } // so that hashes collide
+        bool operator==(const Key&) const = default;
+    };
+    detail::Cache<Key, int> cache;
+    cache.reset(16);
+    Random random(3);
+    int hits = 0;
+    for (int i = 0; i < 2000; ++i) {
+        const Key key{random.between(0, 60)};
+        if (const int* const found = cache.find(key)) {
+            REQUIRE(*found == key.number);
+            ++hits;
+        } else {
+            cache.add(key) = key.number;
+        }
+    }
+    CHECK(hits > 100);
 }

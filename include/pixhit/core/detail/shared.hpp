@@ -14,7 +14,8 @@ class OwnerCount {
 public:
     void add() noexcept { count_.fetch_add(1, std::memory_order_relaxed); }
     bool drop_was_last() noexcept { return count_.fetch_sub(1, std::memory_order_acq_rel) == 1; }
-    bool unique() const noexcept { return count_.load(std::memory_order_acquire) == 1; }
+    std::size_t count() const noexcept { return count_.load(std::memory_order_acquire); }
+    bool unique() const noexcept { return count() == 1; }
 
 private:
     std::atomic<std::size_t> count_{1};
@@ -42,6 +43,7 @@ public:
     }
 
     explicit operator bool() const noexcept { return node_ != nullptr; }
+    friend bool operator==(const Shared&, const Shared&) = default;
     bool is_unique() const noexcept { return node_ && node_->owners.unique(); }
     const T* get() const noexcept { return node_ ? &node_->value : nullptr; }
     const T* operator->() const noexcept { return &node_->value; }

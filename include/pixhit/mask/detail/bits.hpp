@@ -122,6 +122,8 @@ public:
 
     const Plane& plane() const noexcept { return block_ ? block_->plane : no_plane; }
 
+    std::size_t owners() const noexcept { return block_ ? block_->owners.count() : 0; }
+
     void flip(Vec2i pixel) {
         PIXHIT_ASSERT(plane().extent().contains(widen(pixel)));
         Plane& target = edit_without_map();

@@ -24,15 +24,19 @@ inline Bits flip_y(const Plane& from) {
                             [&](int x, int y) { return from.column(x >> 5)[from.height - 1 - y]; });
 }
 
-// Swaps ever smaller blocks across the diagonal.
+// Swaps ever smaller blocks across the diagonal. Each round riffles the rows, which brings the next round's pairs 16
+// apart as well, so compilers vectorise them all. After five riffles the rows are back in order.
 inline void transpose_tile(Word* rows) {
     Word keep = 0x0000FFFFU;
+    PIXHIT_UNROLL
     for (int size = 16; size > 0; size /= 2, keep ^= keep << size) {
-        for (int y = 0; y < 32; y = (y + size + 1) & ~size) {
-            const Word swapped = (rows[y] >> size ^ rows[y + size]) & keep;
-            rows[y] ^= swapped << size;
-            rows[y + size] ^= swapped;
+        Word riffled[32];
+        for (std::size_t y = 0; y < 16; ++y) {
+            const Word swapped = (rows[y] >> size ^ rows[y + 16]) & keep;
+            riffled[2 * y] = rows[y] ^ swapped << size;
+            riffled[2 * y + 1] = rows[y + 16] ^ swapped;
         }
+        std::memcpy(rows, riffled, sizeof(riffled));
     }
 }
 

@@ -62,9 +62,11 @@ PIXHIT_KERNEL void spread(const Plane& shape, const Plane& solid, std::int64_t x
     for (std::ptrdiff_t i = 0; i < Side / lanes; ++i) blocked[i] = load(out + i * lanes);
     Dilations rows;
     bool full = false;
+    const Box part = shape.hull & Box{solid.hull.left - x - 31, solid.hull.top - y - (Side - 1), solid.hull.right - x,
+                                      solid.hull.bottom - y}; // the rest of the shape cannot reach the solid
     // Bands go up from the feet, so that a short last band is the one least likely to be near anything.
-    for (std::int64_t top = shape.hull.bottom - 32; top + 32 > shape.hull.top && !full; top -= 32) {
-        for (std::int64_t left = shape.hull.left; left < shape.hull.right; left += 32) {
+    for (std::int64_t top = part.bottom - 32; !part.empty() && top + 32 > part.top && !full; top -= 32) {
+        for (std::int64_t left = part.left; left < part.right; left += 32) {
             std::uint64_t in_reach = read_solid<Side>(rows, solid, x + left, y + top);
             if (in_reach == 0) continue;
             PIXHIT_UNROLL

@@ -22,9 +22,11 @@ public:
     // The only call that allocates.
     void reserve(std::size_t slot_count, const List<Body>& bodies) {
         grow_to(links_, slot_count);
-        shelves_.reserve(std::size_t{33} * size_classes);
-        if (slot_count <= heads_.size()) return;
-        List<std::uint32_t> heads(std::bit_ceil(greater<std::size_t>(slot_count, 16)));
+        shelves_.reserve(33 * size_classes + 1);
+        // A search is quickest if most buckets are empty, and a small world can afford that.
+        const std::size_t wanted = greater(slot_count, clamped<std::size_t>(16 * slot_count, 16, 8192));
+        if (wanted <= heads_.size()) return;
+        List<std::uint32_t> heads(std::bit_ceil(wanted));
         heads_.swap(heads);
         rebuild(bodies);
     }
@@ -42,24 +44,31 @@ public:
     void insert(std::uint32_t index, const Body& body) {
         const Box hull = body.stamp().hull();
         const auto side = static_cast<int>(greater(hull.width(), hull.height()));
-        int shift = 6;
-        while (side > 1 << shift) shift += 2;
-        const int lowest_layer = std::countr_zero(body.layer);
+        int shift = hull.empty() ? blank : 6;
+        while (shift != blank && side > 1 << shift) shift += 2;
+        const int lowest_layer = shift == blank ? 0 : std::countr_zero(body.layer);
         std::size_t number = 0;
         while (number < shelves_.size() &&
                (shelves_[number].shift != shift || shelves_[number].lowest_layer != lowest_layer))
             ++number;
         if (number == shelves_.size()) shelves_.push_back({shift, lowest_layer});
         Shelf& shelf = shelves_[number];
-        shelf.layer |= body.layer;
-        shelf.blocked_by |= body.blocked_by;
-        all_ = {all_.layer | body.layer, all_.blocked_by | body.blocked_by};
-        shelf.longest_side = greater(shelf.longest_side, side);
+        if (shift != blank) {
+            shelf.layer |= body.layer;
+            shelf.blocked_by |= body.blocked_by;
+            all_ = {all_.layer | body.layer, all_.blocked_by | body.blocked_by};
+        }
+        shelf.widest = greater(shelf.widest, static_cast<int>(hull.width()));
+        shelf.tallest = greater(shelf.tallest, static_cast<int>(hull.height()));
         ++shelf.count;
-        swept_count_ += (links_[index].swept = body.swept) ? 1U : 0U;
-        links_[index].shelf = static_cast<std::uint8_t>(number);
-        links_[index].shift = static_cast<std::uint8_t>(shift);
-        link(index, cell_of(hull.corner(), shift));
+        swept_count_ += body.swept ? 1U : 0U;
+        links_[index] = {.corner = narrow(hull.corner()),
+                         .last_x = static_cast<std::uint16_t>(hull.width() - 1),
+                         .last_y = static_cast<std::uint16_t>(hull.height() - 1),
+                         .shelf = static_cast<std::uint8_t>(number),
+                         .shift = static_cast<std::uint8_t>(shift),
+                         .swept = body.swept};
+        link(index);
     }
 
     void erase(std::uint32_t index) {
@@ -74,9 +83,11 @@ public:
     }
 
     // After a change of position alone.
-    void update(std::uint32_t index, const Body& body) {
-        const Vec2i cell = cell_of(body.stamp().hull().corner(), links_[index].shift);
-        if (packed(cell) != packed(links_[index].cell)) relink(index, cell);
+    void move(std::uint32_t index, Point by) {
+        Link& node = links_[index];
+        const Vec2i corner = narrow(widen(node.corner) + by);
+        if (((corner.x ^ node.corner.x) | (corner.y ^ node.corner.y)) >> node.shift != 0) return relink(index, corner);
+        node.corner = corner;
     }
 
     bool has_swept() const { return swept_count_ > 0; }
@@ -90,31 +101,16 @@ public:
                                 FunctionRef<bool(std::uint32_t)> test) const {
         const Box region = whole_region & Box{}.grown(std::int64_t{2} * limits::world);
         if (region.empty()) return false;
-        const auto passes = [&](std::uint32_t i) {
-            return wanted.matches(bodies[i]) && !(bodies[i].stamp().hull() & region).empty() && test(i);
-        };
-        std::int64_t cell_count = 0;
-        for (const Shelf& shelf : shelves_) {
-            if (!wanted.matches(shelf)) continue;
-            const Box cells = cells_for(region, shelf);
-            cell_count += cells.width() * cells.height();
-        }
-        if (cell_count > std::ssize(bodies)) {
+        const auto passes = [&](std::uint32_t i) { return wanted.matches(bodies[i]) && test(i); };
+        if (greater(region.width(), region.height()) > 256 && 2 * cell_count(region, wanted) > std::ssize(bodies)) {
+            const Area area(region);
             for (std::uint32_t i = 0; i < bodies.size(); ++i) {
-                if (bodies[i].alive() && passes(i)) return true;
+                if (area.meets(links_[i]) && bodies[i].alive() && links_[i].shift != blank && passes(i)) return true;
             }
             return false;
         }
-        for (std::size_t number = 0; number < shelves_.size() && cell_count > 0; ++number) {
-            if (!wanted.matches(shelves_[number])) continue;
-            const Box cells = cells_for(region, shelves_[number]);
-            for (Vec2i cell = narrow(cells.corner()); cell.y < cells.bottom; ++cell.y) {
-                for (cell.x = static_cast<int>(cells.left); cell.x < cells.right; ++cell.x) {
-                    for (std::uint32_t i = heads_[bucket(cell, number)]; i != no_index; i = links_[i].next) {
-                        if (links_[i].cell == cell && links_[i].shelf == number && passes(i)) return true;
-                    }
-                }
-            }
+        for (std::size_t number = 0; number < shelves_.size(); ++number) {
+            if (wanted.matches(shelves_[number]) && any_on_shelf(number, region, passes)) return true;
         }
         return false;
     }
@@ -126,7 +122,7 @@ public:
             for (std::uint32_t i = heads_[head], previous = no_index; i != no_index; previous = i, i = links_[i].next) {
                 if (++linked > bodies.size() || links_[i].previous != previous) return "the index has a broken chain";
                 if (!bodies[i].alive()) return "the index holds a removed body";
-                if (bucket(links_[i].cell, links_[i].shelf) != head) return "a body is in the wrong bucket";
+                if (bucket(links_[i].cell(), links_[i].shelf) != head) return "a body is in the wrong bucket";
                 if (!is_shelved_rightly(bodies[i], links_[i]))
                     return "a body is in the wrong cell or on the wrong shelf";
             }
@@ -144,47 +140,112 @@ public:
 
 private:
     static constexpr std::size_t size_classes = 6; // cells of 64, 256 and so on, up to 65,536
+    static constexpr int blank = 31; // the shift of the shelf for bodies with no pixels, which no search wants
 
-    // The last five fields describe its bodies, and only grow until it is empty.
+    // The last six fields describe its bodies, and only grow until it is empty.
     struct Shelf {
         int shift = 0, lowest_layer = 0;
         Layers layer = 0, blocked_by = 0;
-        int longest_side = 0, count = 0;
+        int widest = 0, tallest = 0, count = 0;
         Rect cells{};
     };
+    // It has its body's hull, so that a search need not fetch the bodies that it passes over.
     struct Link {
-        Vec2i cell;
+        Vec2i corner;
         std::uint32_t next = no_index, previous = no_index;
+        std::uint16_t last_x = 0, last_y = 0; // from the corner
         std::uint8_t shelf = 0, shift = 0;
         bool swept = false;
+
+        Vec2i cell() const { return {corner.x >> shift, corner.y >> shift}; }
     };
+    // A region within twice the world's size.
+    struct Area {
+        explicit Area(const Box& box)
+            : left(static_cast<unsigned>(box.left)), top(static_cast<unsigned>(box.top)),
+              width(static_cast<unsigned>(box.width())), height(static_cast<unsigned>(box.height())) {}
+
+        // 1 if 0 <= last pixel - left < width + last_x, and the same in y. As unsigned, what is negative is large.
+        unsigned meets(const Link& link) const {
+            return static_cast<unsigned>(static_cast<unsigned>(link.corner.x + link.last_x) - left <
+                                         width + link.last_x) &
+                   static_cast<unsigned>(static_cast<unsigned>(link.corner.y + link.last_y) - top <
+                                         height + link.last_y);
+        }
+
+        unsigned left, top, width, height;
+    };
+
+    bool any_on_shelf(std::size_t number, const Box& region, auto passes) const {
+        const Shelf& shelf = shelves_[number];
+        const Box cells = cells_for(region, shelf);
+        const Area area(region);
+        // Hits are listed with no branch, and tested in batches. In a crowd each branch would be a toss-up.
+        std::uint32_t hits[32];
+        std::size_t count = 0;
+        const auto any_hit = [&] {
+            for (const std::uint32_t i : std::span(hits, std::exchange(count, 0))) {
+                if (passes(i)) return true;
+            }
+            return false;
+        };
+        for (auto y = static_cast<int>(cells.top); y < cells.bottom; ++y) {
+            const std::size_t row = row_start(y, number), end = row + slipped(static_cast<int>(cells.right));
+            for (std::size_t at = row + slipped(static_cast<int>(cells.left)); at != end; ++at) {
+                for (std::uint32_t i = heads_[at & (heads_.size() - 1)]; i != no_index; i = links_[i].next) {
+                    const Link& link = links_[i];
+                    hits[count] = i;
+                    // Other rows and shelves share the bucket.
+                    count += area.meets(link) & static_cast<unsigned>(link.corner.y >> shelf.shift == y) &
+                             static_cast<unsigned>(link.shelf == number);
+                    if (count == std::size(hits) && any_hit()) return true;
+                }
+            }
+        }
+        return any_hit();
+    }
 
     bool is_shelved_rightly(const Body& body, const Link& link) const {
         const Shelf& shelf = shelves_[link.shelf];
         const Box hull = body.stamp().hull();
-        return link.cell == cell_of(hull.corner(), shelf.shift) && shelf.cells.contains(link.cell) &&
-               greater(hull.width(), hull.height()) <= shelf.longest_side && (body.layer & ~shelf.layer) == 0 &&
-               (body.blocked_by & ~shelf.blocked_by) == 0;
+        if (hull.empty()) return link.shift == blank;
+        return box_at(widen(link.corner), link.last_x + 1, link.last_y + 1) == hull &&
+               shelf.cells.contains(link.cell()) && hull.width() <= shelf.widest && hull.height() <= shelf.tallest &&
+               (body.layer & ~shelf.layer) == 0 && (body.blocked_by & ~shelf.blocked_by) == 0;
     }
-
-    static Vec2i cell_of(Point pixel, int shift) { return narrow(Point{pixel.x >> shift, pixel.y >> shift}); }
 
     static Box cells_for(const Box& region, const Shelf& shelf) {
         const Box cells =
-            widen(shelf.cells) & Box{(region.left - shelf.longest_side) >> shelf.shift,
-                                     (region.top - shelf.longest_side) >> shelf.shift,
+            widen(shelf.cells) & Box{(region.left + 1 - shelf.widest) >> shelf.shift,
+                                     (region.top + 1 - shelf.tallest) >> shelf.shift,
                                      ((region.right - 1) >> shelf.shift) + 1, ((region.bottom - 1) >> shelf.shift) + 1};
         return cells.empty() ? Box{} : cells;
     }
 
-    std::size_t bucket(Vec2i cell, std::size_t shelf) const {
-        return static_cast<std::size_t>(scramble(packed(cell) + (std::uint64_t{shelf} << 27))) & (heads_.size() - 1);
+    PIXHIT_NOINLINE std::int64_t cell_count(const Box& region, Wanted wanted) const {
+        std::int64_t count = 0;
+        for (const Shelf& shelf : shelves_) {
+            const Box cells = wanted.matches(shelf) ? cells_for(region, shelf) : Box{};
+            count += cells.width() * cells.height();
+        }
+        return count;
     }
 
-    void link(std::uint32_t index, Vec2i cell) {
+    // The buckets of a row of cells lie side by side. They slip now and then, so that bodies at even distances do not
+    // pile up.
+    static std::size_t row_start(int y, std::size_t shelf) {
+        return static_cast<std::size_t>(
+            (static_cast<std::uint64_t>(y) + (std::uint64_t{shelf} << 26)) * 0x9E3779B97F4A7C15U >> 32);
+    }
+    static std::size_t slipped(int x) { return static_cast<std::size_t>(x + (x >> 7)); }
+    std::size_t bucket(Vec2i cell, std::size_t shelf) const {
+        return (row_start(cell.y, shelf) + slipped(cell.x)) & (heads_.size() - 1);
+    }
+
+    void link(std::uint32_t index) {
         Link& node = links_[index];
+        const Vec2i cell = node.cell();
         std::uint32_t& head = heads_[bucket(cell, node.shelf)];
-        node.cell = cell;
         Rect& cells = shelves_[node.shelf].cells;
         if (!cells.contains(cell)) cells = narrow(widen(cells) | box_at(widen(cell)));
         node.previous = no_index;
@@ -192,14 +253,15 @@ private:
         if (node.next != no_index) links_[node.next].previous = index;
     }
 
-    PIXHIT_NOINLINE void relink(std::uint32_t index, Vec2i cell) {
+    PIXHIT_NOINLINE void relink(std::uint32_t index, Vec2i corner) {
         unlink(index);
-        link(index, cell);
+        links_[index].corner = corner;
+        link(index);
     }
 
     void unlink(std::uint32_t index) {
         const Link& node = links_[index];
-        (node.previous == no_index ? heads_[bucket(node.cell, node.shelf)] : links_[node.previous].next) = node.next;
+        (node.previous == no_index ? heads_[bucket(node.cell(), node.shelf)] : links_[node.previous].next) = node.next;
         if (node.next != no_index) links_[node.next].previous = node.previous;
     }
 

@@ -12,7 +12,7 @@ PIXHIT_NOINLINE inline void fly_and_roll(Scene& scene, MoveScratch& scratch, Bod
     const ObstacleSet obstacles(scene, index, body.shape, scratch.nearby);
     const Frame& frame = obstacles.frame();
     MoveResult unused;
-    Cursor cursor(obstacles, memo.window, inputs, scratch.trail, unused);
+    Cursor cursor(obstacles, memo, inputs, scratch, unused);
     Bouncer bouncer(cursor, frame.from_world(raw_units(velocity)), inputs.motion, *inputs.bounce);
     const Plan plan = make_plan(cursor, inputs, [&] { return bouncer.run(inputs.remainder); });
     const bool lies_still = velocity == Motion{} && bouncer.is_at_rest() && plan.changes_nothing(inputs);

@@ -31,7 +31,7 @@ public:
         };
         const Point fraction{gained(remainder.x, body_.remainder.x, refused.x),
                              gained(remainder.y, body_.remainder.y, refused.y)};
-        if (!plan.trail.empty() || fraction != Point{}) follow(plan);
+        if (plan.has_moved || fraction != Point{}) follow(plan);
         body_.remainder = narrow(remainder);
         note_motions(widen(body_.position) - start, fraction);
     }
@@ -41,7 +41,7 @@ private:
     Vec2i end_of(const Plan& plan) const { return narrow(frame().to_world(plan.end)); }
 
     void follow(const Plan& plan) {
-        if (scene_.index.has_any({0, body_.layer}) && find_dependents(plan) && touches_a_dependent(plan)) {
+        if (obstacles_.may_have_dependents() && find_dependents(plan) && touches_a_dependent(plan)) {
             push_and_carry(plan);
         } else {
             scene_.place(mover_, end_of(plan));
@@ -61,7 +61,7 @@ private:
         for (const Rider& rider : pushing_.stack) {
             if (rider.has_clear_way && (all_clear || all_apart)) pushing_.marks[rider.body].attached = journal_.tick();
         }
-        all_clear ? scene_.place(mover_, end_of(plan)) : step_along(plan.trail, true);
+        all_clear ? scene_.place(mover_, end_of(plan)) : step_along(plan.trail.view(), true);
         for (const Rider& rider : pushing_.stack) {
             if (pushing_.marks[rider.body].attached == journal_.tick())
                 scene_.place(rider.body,

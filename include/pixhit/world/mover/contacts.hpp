@@ -48,7 +48,8 @@ public:
         earlier_ = result_.contacts.size();
         if (way == down) body_below_ = {};
         if (!space_.meets_only_material_0()) return name_all(way);
-        if (space_.a_body_may_block(way)) name_bodies(way);
+        for (const std::uint64_t index : space_.bodies_blocking(way))
+            name({space_.obstacles().scene().id_of(static_cast<std::uint32_t>(index))}, way);
         if (space_.terrain_blocks(way)) {
             if ((std::exchange(material_0_sides_, material_0_sides_ | side) & side) == 0) add({{{}, 0}, side_of(way)});
         } else if (!space_.blocked(way)) {
@@ -59,13 +60,6 @@ public:
     BodyId body_below() const { return body_below_; }
 
 private:
-    PIXHIT_NOINLINE void name_bodies(Point way) {
-        const Stamp there = space_.obstacles().shape_at(space_.position() + way);
-        space_.obstacles().for_each_body_in(
-            there.hull(), [&](const Obstacle& body) { return !body.one_way && touches(there, body.stamp); },
-            [&](BodyId id) { name({id}, way); });
-    }
-
     PIXHIT_NOINLINE void name_all(Point way) {
         // A step to a free position is refused by steep ground below that, or else by the one-way slope underfoot.
         const bool is_free = way.x != 0 && !space_.blocked(way);
@@ -81,7 +75,7 @@ private:
         add({target, side_of(way)});
     }
 
-    PIXHIT_NOINLINE void add(const Contact& contact) {
+    void add(const Contact& contact) {
         for (std::size_t i = 0; i < earlier_; ++i) {
             if (result_.contacts[i] == contact) return;
         }

@@ -4,6 +4,7 @@
 
 #include <pixhit/world/mover/contacts.hpp>
 #include <pixhit/world/mover/footing.hpp>
+#include <pixhit/world/mover/scratch.hpp>
 
 namespace pixhit::detail {
 
@@ -22,19 +23,21 @@ struct Unspent {
 
 class Cursor {
 public:
-    Cursor(const ObstacleSet& obstacles, BlockedWindow& window, const MoveInputs& inputs, List<Vec2i>& trail,
+    Cursor(const ObstacleSet& obstacles, BodyMemo& memo, const MoveInputs& inputs, MoveScratch& scratch,
            MoveResult& result)
-        : space(obstacles, window, inputs.from, sign(inputs.motion.x)), footing(space, inputs.settings),
-          contacts(space, result), trail_(trail) {
+        : space(obstacles, memo, scratch.near_bodies, inputs.from, sign(inputs.motion.x)),
+          footing(space, inputs.settings), contacts(space, result), trail_(scratch.trail),
+          needs_trail_(obstacles.may_have_dependents()) {
         trail_.clear();
     }
 
-    std::span<const Vec2i> trail() const { return trail_.view(); }
+    bool has_moved() const { return has_moved_; }
+    // It is empty if the world has nothing that the body could push or carry.
+    const List<Vec2i>& trail() const { return trail_; }
 
     void take(const Step& step) {
-        if (step.first != Vec2i{}) trail_.push_back(step.first);
-        if (step.second != Vec2i{}) trail_.push_back(step.second);
-        if (step.third != Vec2i{}) trail_.push_back(step.third);
+        has_moved_ = true;
+        if (needs_trail_) add_to_trail(step.first, step.second, step.third);
         look_ahead(step.offset());
     }
     // It leaves no trail, so the caller must come back.
@@ -77,12 +80,19 @@ public:
     Contacts contacts;
 
 private:
+    PIXHIT_NOINLINE void add_to_trail(Vec2i first, Vec2i second, Vec2i third) {
+        if (first != Vec2i{}) trail_.push_back(first);
+        if (second != Vec2i{}) trail_.push_back(second);
+        if (third != Vec2i{}) trail_.push_back(third);
+    }
+
     void arrive() {
         contacts.leave();
         footing.arrive();
     }
 
     List<Vec2i>& trail_;
+    bool needs_trail_, has_moved_ = false;
 };
 
 // An axis that was blocked, or that points at something which would block it, keeps no fraction of a pixel.

@@ -64,7 +64,7 @@ public:
 
     // After each change of position.
     void arrive() {
-        const Neighbours next = space_.neighbours({});
+        const Neighbours next = space_.neighbours();
         const bool on_solid = next.block(down), on_one_way = space_.stands_on_one_way();
         const int slide = slide_among(next, {});
         stance_ = {next, on_solid || on_one_way, on_one_way, (on_solid && slide == 0) || on_one_way, slide};
@@ -135,9 +135,16 @@ private:
     int slide_among(Neighbours next, Point p) const {
         if (limit_.rise < pixel) return next.block(down) ? slide_at(p) : 0;
         // Ground this steep blocks one side, and falls away on the other.
-        const int way = next.bit({-1, 0}) - next.bit({1, 0});
-        if ((next.bit(down) & ~next.bit({way, 1})) == 0) return 0;
-        return !space_.blocked(p + Point{std::int64_t{way} * limit_.probe.x, limit_.probe.y}) && gains_both_ways(p, way)
+        const auto falls_toward = [&](int way) {
+            const unsigned blocked = Neighbours::flag(down) | Neighbours::flag({-way, 0});
+            return (next.bits & (blocked | Neighbours::flag({way, 0}) | Neighbours::flag({way, 1}))) == blocked;
+        };
+        return falls_toward(1) ? slide_toward(p, 1) : falls_toward(-1) ? slide_toward(p, -1) : 0;
+    }
+    PIXHIT_NOINLINE int slide_toward(Point p, int way) const {
+        const int enough = greater(step_, 2) * pixel;
+        return !space_.blocked(p + Point{std::int64_t{way} * limit_.probe.x, limit_.probe.y}) &&
+                       gains<-1>(p, -way, enough * 3 / 4) && gains<1>(p, way, enough / 2)
                    ? way
                    : 0;
     }
@@ -146,16 +153,9 @@ private:
     PIXHIT_NOINLINE int slide_at(Point p) const {
         if (!space_.blocked(p + down)) return 0;
         for (const int way : {-1, 1}) {
-            if (!space_.blocked(p + Point{std::int64_t{way} * limit_.probe.x, limit_.probe.y}) &&
-                !space_.blocked(p + Point{way, 0}) && gains_both_ways(p, way))
-                return way;
+            if (!space_.blocked(p + Point{way, 0}) && slide_toward(p, way) != 0) return way;
         }
         return 0;
-    }
-
-    PIXHIT_NOINLINE bool gains_both_ways(Point p, int downhill) const {
-        return gains<-1>(p, -downhill, greater(step_, 2) * pixel * 3 / 4) &&
-               gains<1>(p, downhill, greater(step_, 2) * pixel / 2);
     }
 
     // Follows the ground in x direction `way`, going up (Vertical = -1) or down (1). True if it outruns the limit's

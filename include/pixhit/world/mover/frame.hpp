@@ -4,33 +4,47 @@
 // world's.
 
 #include <pixhit/core/motion.hpp>
+#include <pixhit/mask/detail/resample.hpp>
 #include <pixhit/world/state/body_record.hpp>
 
 namespace pixhit::detail {
 
 class Frame {
 public:
-    explicit Frame(const Body& body) : down_(Point{} - widen(body.up())) {}
+    explicit Frame(const Body& body) : quarter_turns_(body.quarter_turns) {}
 
-    Point world_down() const { return down_; }
-    Point to_world(Point p) const { return {p.x * down_.y + p.y * down_.x, p.y * down_.y - p.x * down_.x}; }
-    Point from_world(Point p) const { return {p.x * down_.y - p.y * down_.x, p.x * down_.x + p.y * down_.y}; }
+    unsigned quarter_turns() const { return quarter_turns_; }
+    Point world_down() const { return to_world(Point{0, 1}); }
+    Point to_world(Point p) const { return quarter_turns_ == 0 ? p : turned_by(p, quarter_turns_); }
+    Point from_world(Point p) const { return quarter_turns_ == 0 ? p : turned_by(p, 4 - quarter_turns_); }
 
     Vec2i to_world(Vec2i v) const { return narrow(to_world(widen(v))); }
     Point from_world(Vec2i v) const { return from_world(widen(v)); }
 
-    PIXHIT_NOINLINE Box to_world(const Box& box) const {
-        return box.empty() ? Box{} : box_at(to_world(box.corner())) | box_at(to_world(last_of(box)));
-    }
-    PIXHIT_NOINLINE Box from_world(const Box& box) const {
-        return box.empty() ? Box{} : box_at(from_world(box.corner())) | box_at(from_world(last_of(box)));
-    }
+    Box to_world(const Box& box) const { return quarter_turns_ == 0 ? box : turned_by(box, quarter_turns_); }
+    Box from_world(const Box& box) const { return quarter_turns_ == 0 ? box : turned_by(box, 4 - quarter_turns_); }
 
 private:
-    static Point last_of(const Box& box) { return {box.right - 1, box.bottom - 1}; }
+    PIXHIT_COLD static Box turned_by(Box box, unsigned quarter_turns) {
+        if (box.empty()) return {};
+        return box_at(turned_by(box.corner(), quarter_turns)) |
+               box_at(turned_by(Point{box.right - 1, box.bottom - 1}, quarter_turns));
+    }
 
-    Point down_;
+    PIXHIT_COLD PIXHIT_PURE static Point turned_by(Point p, unsigned quarter_turns) {
+        return quarter_turns == 2 ? Point{-p.x, -p.y} : quarter_turns == 1 ? Point{-p.y, p.x} : Point{p.y, -p.x};
+    }
+
+    unsigned quarter_turns_;
 };
+
+// From a word for each row of the world, to a word for each x of the frame.
+PIXHIT_NOINLINE inline void rows_to_columns(Tile& tile, const Frame& frame) {
+    const Point below = frame.world_down(), right = frame.to_world(Point{1, 0});
+    if (below.x == 0) transpose_tile(tile.rows.data());
+    for (std::size_t x = 0; right.x + right.y < 0 && x < 16; ++x) std::swap(tile.rows[x], tile.rows[31 - x]);
+    for (std::size_t x = 0; below.x + below.y < 0 && x < 32; ++x) tile.rows[x] = reversed(tile.rows[x]);
+}
 
 inline Point whole_pixels(Point raw) { return {raw.x / Motion::one, raw.y / Motion::one}; }
 inline Point fraction_of(Point raw) { return {raw.x % Motion::one, raw.y % Motion::one}; }

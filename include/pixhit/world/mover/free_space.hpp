@@ -1,10 +1,10 @@
 #pragma once
 // Where a moving body fits, as offsets from where it now is. This is all that the rules of walking see of the world.
 //
-// The answers are those of the ObstacleSet, only quicker. Terrain is read from the body's BlockedWindow, which goes
-// along with it. Other bodies are tested directly, and only at the positions where their boxes meet the mover's.
+// The answers are those of the ObstacleSet, only quicker. They are read from a window of positions that goes along with
+// the body, and holds both the terrain and the other bodies. Bodies are tested directly only for a position outside it.
 
-#include <pixhit/world/mover/memo.hpp>
+#include <pixhit/world/mover/near_bodies.hpp>
 
 namespace pixhit::detail {
 
@@ -13,6 +13,7 @@ struct Neighbours {
     unsigned bits = 0;
 
     static int number(Point way) { return static_cast<int>(3 * way.x + way.y + 4); }
+    static unsigned flag(Point way) { return 1U << number(way); }
     int bit(Point way) const { return static_cast<int>(bits >> number(way) & 1U); }
     bool block(Point way) const { return bit(way) != 0; }
 };
@@ -20,29 +21,30 @@ struct Neighbours {
 class FreeSpace {
 public:
     // `heading` is the sign of the motion's x.
-    FreeSpace(const ObstacleSet& obstacles, BlockedWindow& window, Point position, int heading)
-        : obstacles_(obstacles), window_(window), heading_(heading) {
+    FreeSpace(const ObstacleSet& obstacles, BodyMemo& memo, NearBodies& bodies, Point position, int heading)
+        : obstacles_(obstacles), memo_(memo), bodies_(bodies), heading_(heading) {
         jump_to(position);
     }
 
     const ObstacleSet& obstacles() const { return obstacles_; }
-    Point position() const { return widen(window_.corner) + here_; }
+    Point position() const { return widen(memo_.window.corner) + here(); }
 
     void go(Point offset) {
-        here_ = here_ + offset;
-        if (!in_window(here_, margin)) move_window(position());
+        set_here(here() + offset);
+        if (!in_window(here(), margin)) move_window(position());
     }
     // It also looks afresh at the bodies.
     void jump_to(Point position) {
-        here_ = position - widen(window_.corner);
-        window_.is_set&& in_window(here_, margin) ? look_for_others() : move_window(position);
+        set_here(position - widen(memo_.window.corner));
+        if (!memo_.window.is_set || !in_window(here(), margin)) return move_window(position);
+        look_for_others();
     }
 
     bool blocked(Point offset) const {
-        const Point p = here_ + offset;
-        return in_window(p) && !(has_bodies_ && bit(near_bodies_, p)) ? bit(terrain(), p) : test_blocked(offset);
+        const Point p = here() + offset;
+        return in_window(p) ? bit(columns_, p) : test_blocked(narrow(offset));
     }
-    bool may_meet_one_way(Point offset) const { return near_one_way_ || !in_window(here_ + offset, 1); }
+    bool may_meet_one_way(Point offset) const { return near_one_way_ || !in_window(here() + offset, 1); }
     bool on_one_way(Point offset) const {
         return may_meet_one_way(offset) && obstacles_.on_one_way(position() + offset);
     }
@@ -51,18 +53,18 @@ public:
     bool can_step(Point from, Point way) const { return way == down ? !supported(from) : !blocked(from + way); }
 
     Neighbours neighbours(Point offset) const {
-        const Point p = here_ + offset;
-        return in_window(p, 1) && !has_bodies_ ? Neighbours{nine_bits(terrain(), p)} : test_neighbours(offset);
+        const Point p = here() + offset;
+        return in_window(p, 1) ? nine_bits(p) : test_neighbours(offset);
     }
+    Neighbours neighbours() const { return nine_bits(here()); }
 
     // How many positions in a row are blocked, or free, from `start` upward (-1) or downward (1). It need count no
     // further than `most`.
     int run(Point start, int vertical, bool of_blocked, int most) const {
-        const Point p = here_ + start;
-        if (!in_window(p) || (has_bodies_ && near_bodies_[p.x] != 0))
-            return test_run(start, vertical, of_blocked, most);
+        const Point p = here() + start;
+        if (!in_window(p)) return test_run(start, vertical, of_blocked, most);
         const int y = static_cast<int>(p.y);
-        const Word others = of_blocked ? ~terrain()[p.x] : terrain()[p.x];
+        const Word others = of_blocked ? ~columns_[p.x] : columns_[p.x];
         const Word ends = vertical > 0 ? others >> y : others << (31 - y);
         if (ends != 0) return vertical > 0 ? std::countr_zero(ends) : std::countl_zero(ends);
         return (vertical > 0 ? 32 - y : y + 1) >= most ? most : test_run(start, vertical, of_blocked, most);
@@ -75,15 +77,19 @@ public:
         return depth <= reach ? depth : 0;
     }
 
-    // Points out of what blocks `step` from every side. A body that can itself be blocked counts only if the step meets
-    // it, so that a neighbour in a crowd does not tilt the floor.
-    Vec2i normal(Vec2i step) const { return has_bodies_ ? normal_with_bodies(step) : normal_in(window_.columns, step); }
+    // Points out of what blocks `step` from every side.
+    Vec2i normal(Vec2i step) const {
+        return has_bodies_ ? normal_in(bodies_.surfaces(memo_.window.columns, here(), step), step)
+                           : normal_in(memo_.window.columns, step);
+    }
 
     // True if the terrain can refuse a step only with material 0.
-    bool meets_only_material_0() const { return window_.only_material_0 && !near_one_way_; }
+    bool meets_only_material_0() const { return memo_.window.only_material_0 && !near_one_way_; }
     // These are about a position next to this one.
-    bool terrain_blocks(Point way) const { return bit(terrain(), here_ + way); }
-    bool a_body_may_block(Point way) const { return has_bodies_ && bit(near_bodies_, here_ + way); }
+    bool terrain_blocks(Point way) const { return bit(memo_.window.columns.rows.data(), here() + way); }
+    std::span<const std::uint64_t> bodies_blocking(Point way) const {
+        return has_bodies_ ? bodies_.blocking(here() + way) : std::span<const std::uint64_t>{};
+    }
 
 private:
     static constexpr int margin = Surroundings::reach + 1; // the window always holds offsets up to this
@@ -93,81 +99,51 @@ private:
         return greater(static_cast<std::uint64_t>(p.x - inset), static_cast<std::uint64_t>(p.y - inset)) <
                static_cast<unsigned>(BlockedWindow::side - 2 * inset);
     }
-    const Word* terrain() const { return window_.columns.rows.data(); }
+
+    Point here() const { return {x_, y_}; }
+    void set_here(Point p) {
+        x_ = p.x;
+        y_ = p.y;
+    }
+
     static bool bit(const Word* columns, Point p) { return (columns[p.x] >> p.y & 1U) != 0; }
-    static unsigned nine_bits(const Word* columns, Point p) {
-        const auto three = [&](int x) { return columns[p.x + x] >> (p.y - 1) & 7U; };
-        return three(-1) | three(0) << 3 | three(1) << 6;
+    Neighbours nine_bits(Point p) const {
+        const auto three = [&](int x) { return columns_[p.x + x] >> (p.y - 1) & 7U; };
+        return {three(-1) | three(0) << 3 | three(1) << 6};
     }
 
     // The rule for normals treats both axes alike, so columns serve as its rows.
     Vec2i normal_in(const Tile& columns, Vec2i step) const {
         constexpr int reach = Surroundings::reach;
-        const Vec2i swapped = Surroundings(columns.rows.data() + here_.x - reach, static_cast<int>(here_.y) - reach)
-                                  .normal({step.y, step.x});
+        const Vec2i swapped =
+            Surroundings(columns.rows.data() + x_ - reach, static_cast<int>(y_) - reach).normal({step.y, step.x});
         return {swapped.y, swapped.x};
     }
 
-    PIXHIT_NOINLINE Vec2i normal_with_bodies(Vec2i step) const {
-        const Stamp shape = obstacles_.shape_at(position());
-        const Frame& frame = obstacles_.frame();
-        const Point corner =
-            frame.to_world(window_.positions()).corner() - frame.to_world(position()); // of the window, from the body
-        const std::int64_t top =
-            lesser<std::int64_t>(-corner.y - Surroundings::reach, 16); // of 16 rows that hold all it reads
-        const Box reach = shape.hull().grown(Surroundings::reach);
-        Tile blocked;
-        bool meets_one = false;
-        for (const Obstacle& body : obstacles_.bodies_in(reach)) {
-            const auto meets = [&](Point way) {
-                return way != Point{} && touches(shape.moved(frame.to_world(way)), body.stamp);
-            };
-            if (body.one_way || (body.stamp.hull() & reach).empty()) continue;
-            if (obstacles_.scene().bodies[body.body].blocked_by != 0 && !meets({step.x, 0}) && !meets({0, step.y}))
-                continue;
-            add_blocked_offsets(shape, corner + Point{0, top}, 16, OneObstacle(body.stamp), blocked.rows.data() + top);
-            meets_one = true;
-        }
-        if (!meets_one) return normal_in(window_.columns, step);
-        rows_to_columns(blocked, frame);
-        return normal_in(blocked | window_.columns, step);
+    // Where in a new window a position goes, so that the room to spare lies ahead.
+    static int room_behind(int heading, int least) {
+        return heading > 0 ? least : heading < 0 ? BlockedWindow::side - 1 - least : BlockedWindow::side / 2;
     }
 
     PIXHIT_NOINLINE void move_window(Point position) {
-        constexpr int middle = BlockedWindow::side / 2;
-        // The room to spare goes ahead.
-        here_ = {heading_ > 0 ? margin : heading_ < 0 ? BlockedWindow::side - 1 - margin : middle, middle};
-        window_.fill(obstacles_, position - here_);
+        set_here({room_behind(heading_, margin), room_behind(0, margin)});
+        memo_.window.fill(obstacles_, position - here());
         look_for_others();
     }
 
     void look_for_others() {
-        near_one_way_ = window_.near_one_way;
-        has_bodies_ = false;
-        if (obstacles_.may_hold_bodies()) find_bodies();
+        near_one_way_ = memo_.window.near_one_way;
+        has_bodies_ = obstacles_.may_hold_bodies() && bodies_.find(obstacles_, memo_.window, near_one_way_);
+        columns_ = (has_bodies_ ? bodies_.all() : memo_.window.columns).rows.data();
     }
 
-    PIXHIT_NOINLINE void find_bodies() {
-        const Box hull = obstacles_.shape_at(widen(window_.corner)).hull();
-        for (const Obstacle& body : obstacles_.bodies_in(window_.reach)) {
-            near_one_way_ = near_one_way_ || body.one_way;
-            if (body.one_way) continue;
-            if (!std::exchange(has_bodies_, true)) std::fill_n(near_bodies_, BlockedWindow::side, 0);
-            const Box meets = obstacles_.frame().from_world(offsets_toward(hull, body.stamp)) &
-                              box_at({}, BlockedWindow::side, BlockedWindow::side);
-            const Word rows = bits_between(meets.top, meets.bottom);
-            for (std::int64_t x = meets.left; x < meets.right; ++x) near_bodies_[x] |= rows;
-        }
-    }
-
-    PIXHIT_NOINLINE bool test_blocked(Point offset) const {
-        const Point p = here_ + offset;
-        if (!in_window(p)) return obstacles_.blocked(position() + offset);
-        if (bit(terrain(), p)) return true;
-        if (!bit(near_bodies_, p)) return false;
-        if (obstacles_.blocked_by_body(position() + offset)) return true;
-        near_bodies_[p.x] &= ~(1U << p.y);
-        return false;
+    PIXHIT_NOINLINE bool test_blocked(Vec2i offset) const {
+        const Point there = position() + widen(offset);
+        BlockedWindow& outpost = memo_.outpost;
+        if (!outpost.is_set || !in_window(there - widen(outpost.corner)))
+            outpost.fill(obstacles_, there - Point{room_behind(sign(offset.x), 8), room_behind(sign(offset.y), 8)});
+        obstacles_.note_examined(outpost.reach);
+        return bit(outpost.columns.rows.data(), there - widen(outpost.corner)) || obstacles_.blocked_by_body(there);
     }
 
     PIXHIT_NOINLINE Neighbours test_neighbours(Point offset) const {
@@ -190,13 +166,15 @@ private:
     PIXHIT_NOINLINE int test_drop(Point from, int reach) const { return detail::drop_within(*this, from, reach); }
 
     const ObstacleSet& obstacles_;
-    BlockedWindow& window_;
+    BodyMemo& memo_;
+    NearBodies& bodies_;
     int heading_;
-    Point here_; // in the window
+
     bool near_one_way_ = false, has_bodies_ = false;
-    // Set only if `has_bodies_`. Like the window's columns: where the box of a body meets the mover's, and no test has
-    // yet shown it to be free.
-    mutable Word near_bodies_[BlockedWindow::side];
+    // Where it is in the window. Side by side, GCC would read the two as a vector, and stall on their last writes.
+    std::int64_t x_ = 0;
+    const Word* columns_ = nullptr; // of the terrain and the bodies together
+    std::int64_t y_ = 0;
 };
 
 } // namespace pixhit::detail

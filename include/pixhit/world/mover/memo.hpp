@@ -2,19 +2,10 @@
 // What the mover remembers of one body from move to move. No result depends on it: each part is checked against the
 // logs of changes before it is used, and is worked out afresh if in doubt.
 
-#include <pixhit/mask/detail/resample.hpp>
 #include <pixhit/world/bounce.hpp>
 #include <pixhit/world/mover/obstacle_set.hpp>
 
 namespace pixhit::detail {
-
-// From a word for each row of the world, to a word for each x of the frame.
-PIXHIT_NOINLINE inline void rows_to_columns(Tile& tile, const Frame& frame) {
-    const Point below = frame.world_down(), right = frame.to_world(Point{1, 0});
-    if (below.x == 0) transpose_tile(tile.rows.data());
-    for (std::size_t x = 0; right.x + right.y < 0 && x < 16; ++x) std::swap(tile.rows[x], tile.rows[31 - x]);
-    for (std::size_t x = 0; below.x + below.y < 0 && x < 32; ++x) tile.rows[x] = reversed(tile.rows[x]);
-}
 
 // Where the terrain and the world's edge block a body, for 32x32 positions. It takes about as long as 30 overlap tests,
 // and serves a walker for ten frames or so, normals included.
@@ -25,13 +16,12 @@ struct BlockedWindow {
     bool near_one_way = false;
     bool only_material_0 = false; // nothing else of the terrain, nor the world's edge, is in reach
     Vec2i corner;
-    Box reach;                  // the pixels that it rests on
-    std::uint64_t revision = 0; // of the terrain
-    Tile columns;               // a word for each x, because a walker's questions are about heights
+    Box reach;    // the pixels that it rests on
+    Tile columns; // a word for each x, because a walker's questions are about heights
 
     Box positions() const { return box_at(widen(corner), side, side); }
 
-    void fill(const ObstacleSet& obstacles, Point new_corner) {
+    PIXHIT_NOINLINE void fill(const ObstacleSet& obstacles, Point new_corner) {
         const TerrainData& terrain = TerrainAccess::data(obstacles.scene().terrain);
         corner = narrow(new_corner);
         const Stamp shape = obstacles.shape_at({});
@@ -51,7 +41,6 @@ struct BlockedWindow {
         });
         if (columns.any()) rows_to_columns(columns, obstacles.frame());
         only_material_0 = inside_world && !terrain.ground.has_ids_near(reach.moved(Point{} - widen(terrain.origin)));
-        revision = terrain.changes.revision();
         is_set = true;
     }
 };
@@ -81,7 +70,9 @@ struct BodyMemo {
     Layers blocked_by = 0;
     std::uint8_t quarter_turns = 0;
     bool is_idle = false, was_stuck = false;
+    std::uint64_t revision = 0; // of the terrain
     BlockedWindow window;
+    BlockedWindow outpost; // for positions beyond the window, where a steep slope is followed
     IdleMove idle;
 
     bool is_for(const Body& body) const {
@@ -90,14 +81,14 @@ struct BodyMemo {
     }
     PIXHIT_NOINLINE void forget() noexcept {
         shape = {};
-        is_idle = window.is_set = false;
+        is_idle = window.is_set = outpost.is_set = false;
     }
 
     // Drops whatever may no longer be true.
     void bring_up_to_date(const Scene& scene, const Body& body) {
         const ChangeLog& edits = TerrainAccess::data(scene.terrain).changes;
         if (!is_for(body)) start_for(body);
-        if (window.revision != edits.revision()) check_window(edits);
+        if (revision != edits.revision()) check_windows(edits);
         if (is_idle) check_idle(edits, scene.changes);
     }
 
@@ -115,12 +106,14 @@ private:
     PIXHIT_NOINLINE void start_for(const Body& body) {
         forget();
         shape = body.shape;
+
         blocked_by = body.blocked_by;
         quarter_turns = body.quarter_turns;
     }
-    PIXHIT_NOINLINE void check_window(const ChangeLog& edits) {
-        window.is_set = window.is_set && !edits.touched_since(window.revision, window.reach, blocked_by);
-        window.revision = edits.revision();
+    PIXHIT_NOINLINE void check_windows(const ChangeLog& edits) {
+        window.is_set = window.is_set && !edits.touched_since(revision, window.reach, blocked_by);
+        outpost.is_set = outpost.is_set && !edits.touched_since(revision, outpost.reach, blocked_by);
+        revision = edits.revision();
     }
     PIXHIT_NOINLINE void check_idle(const ChangeLog& edits, const ChangeLog& bodies) {
         is_idle = !edits.touched_since(idle.terrain_revision, idle.examined, blocked_by) &&

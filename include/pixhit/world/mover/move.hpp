@@ -50,7 +50,7 @@ inline void probe_move(const Scene& scene, MoveScratch& scratch, const MoveReque
     const MoveInputs inputs = inputs_of(body, from, {}, request);
     const ObstacleSet obstacles(scene, request.body, body.shape, scratch.nearby, request.no_obstacles,
                                 !inputs.drop_through);
-    Cursor cursor(obstacles, scratch.memo_of(scene, request.body).window, inputs, scratch.trail, result);
+    Cursor cursor(obstacles, scratch.memo_of(scene, request.body), inputs, scratch, result);
     report_plan(plan_move(cursor, inputs, total_motion(obstacles, scratch, inputs)), obstacles.frame(), result);
     report_surroundings(cursor, inputs, result);
     report_floor_motion(scene, body, body.walked_at, result);
@@ -84,7 +84,7 @@ PIXHIT_FLATTEN PIXHIT_NOINLINE inline void move(Scene& scene, MoveScratch& scrat
     if (repeats_last_move(memo, obstacles, request, inputs, result)) {
         commit.stay();
     } else {
-        Cursor cursor(obstacles, memo.window, inputs, scratch.trail, result);
+        Cursor cursor(obstacles, memo, inputs, scratch, result);
         const Plan plan = plan_move(cursor, inputs, total_motion(obstacles, scratch, inputs));
         commit.run(plan);
         if (!journal.others().empty()) cursor.jump_to(obstacles.frame().from_world(body.position));

@@ -30,9 +30,12 @@ public:
     Box reach_of(const Box& positions) const { return swept_hull(shape_, frame_.to_world(positions)); }
     // All the pixels that its answers so far rest on.
     const Box& examined() const { return examined_; }
+    void note_examined(const Box& region) const { examined_ = examined_ | region; }
 
-    // It may err toward true.
+    // These may err toward true. A dependent is a body that this one blocks.
     bool may_hold_bodies() const { return scene().index.has_any(selection_.wanted()); }
+
+    bool may_have_dependents() const { return scene().index.has_any({0, scene().bodies[self()].layer}); }
 
     // The bodies that reach into `region`, and perhaps others. One search of the index serves all questions about it.
     const List<Obstacle>& bodies_in(const Box& region, int spare = 0) const {
@@ -83,9 +86,14 @@ public:
     }
 
     PIXHIT_NOINLINE bool blocked(Point position) const {
-        return !world_positions.contains(position) || is_blocked(shape_at(position), *this);
+        const Stamp shape = shape_at(position);
+        note_examined(shape.hull());
+        return !world_positions.contains(position) || selection_.any_sheet([&](const Obstacle& sheet) {
+            return !sheet.one_way && touches(shape, sheet.stamp);
+        }) || blocked_by_body(position);
     }
-    bool blocked_by_body(Point position) const {
+    PIXHIT_NOINLINE bool blocked_by_body(Point position) const {
+        if (!may_hold_bodies()) return false;
         const Stamp shape = shape_at(position);
         for (const Obstacle& body : bodies_in(shape.hull(), spare_pixels)) {
             if (!body.one_way && touches(shape, body.stamp)) return true;
@@ -94,12 +102,15 @@ public:
     }
     PIXHIT_NOINLINE bool on_one_way(Point position) const {
         const Stamp shape = shape_at(position);
-        return OneWayPixels(*this, shape, frame_).hold_up(shape);
+        note_examined(shape.hull().grown(1));
+        return may_hold_one_way() && OneWayPixels(*this, shape, frame_).hold_up(shape);
     }
     PIXHIT_NOINLINE bool inside_one_way(Point position) const {
         const Stamp shape = shape_at(position);
-        return any_obstacle(
-            shape.hull(), [&](const Obstacle& obstacle) { return obstacle.one_way && touches(shape, obstacle.stamp); });
+        note_examined(shape.hull());
+        return may_hold_one_way() && any_obstacle(shape.hull(), [&](const Obstacle& obstacle) {
+                   return obstacle.one_way && touches(shape, obstacle.stamp);
+               });
     }
     PIXHIT_NOINLINE bool supported(Point position) const { return blocked(position + down) || on_one_way(position); }
     PIXHIT_NOINLINE bool can_step(Point from, Point way) const {
@@ -128,6 +139,11 @@ private:
         const auto by_index = [](const Obstacle& a, const Obstacle& b) { return a.body < b.body; };
         std::partial_sort(bodies, bodies + count, bodies + count, by_index); // a heap sort, which is little code
     }
+    bool may_hold_one_way() const {
+        bool found = scene().has_had_one_way_bodies;
+        for (const Sheet& sheet : TerrainAccess::data(scene().terrain).ground.sheets()) found |= sheet.one_way;
+        return found;
+    }
     static bool shape_is_blank(const Bitmask& shape) { return plane_of(shape).hull.empty(); }
 
     PIXHIT_NOINLINE void gather(const Box& region) const {
@@ -138,7 +154,7 @@ private:
             return false;
         });
         gathered_ = region;
-        examined_ = examined_ | region;
+        note_examined(region);
     }
 
     Selection selection_;

@@ -9,14 +9,14 @@
 namespace pixhit::detail {
 
 struct Plan {
-    bool is_stuck = false;
-    Point recovery;               // the way out, if the body was buried
-    std::span<const Vec2i> trail; // straight legs, from where the recovery ends
+    bool is_stuck = false, has_moved = false;
+    Point recovery;           // the way out, if the body was buried
+    const List<Vec2i>& trail; // straight legs, from where the recovery ends
     Point end;
     Unspent unspent;
 
     bool changes_nothing(const MoveInputs& inputs) const {
-        return trail.empty() && recovery == Point{} && unspent.remainder == inputs.remainder;
+        return !has_moved && recovery == Point{} && unspent.remainder == inputs.remainder;
     }
 };
 
@@ -27,12 +27,12 @@ Plan make_plan(Cursor& cursor, const MoveInputs& inputs, Walk walk) {
     if (cursor.space.blocked({})) {
         const std::optional<Point> out = recover(cursor.space.obstacles(), inputs.from,
                                                  inputs.settings.recovery_distance, inputs.motion.x > 0 ? 1 : -1);
-        if (!out) return {true, {}, {}, inputs.from, {inputs.motion, inputs.remainder}};
+        if (!out) return {true, false, {}, cursor.trail(), inputs.from, {inputs.motion, inputs.remainder}};
         recovery = *out;
         cursor.jump_to(inputs.from + recovery);
     }
     const Unspent unspent = walk();
-    return {false, recovery, cursor.trail(), cursor.space.position(), unspent};
+    return {false, cursor.has_moved(), recovery, cursor.trail(), cursor.space.position(), unspent};
 }
 
 // `total` is the motion and the remainder, in raw units.

@@ -45,7 +45,7 @@ inline bool reshape(Scene& scene, MoveScratch& scratch, std::uint32_t index, con
         if (fit == Fit::nudge) position = nudge(body, ObstacleSet(scene, index, body.shape, scratch.others), space);
         if (!position) return false;
     }
-    if (&plane_of(shape) != &plane_of(body.shape)) scratch.forget(index);
+    if (&plane_of(shape) != &plane_of(body.shape)) scratch.forget(scene, index);
     scene.reshelve(index, [&](Body& changed) {
         changed.shape = shape;
         changed.position = narrow(Frame(body).to_world(*position));

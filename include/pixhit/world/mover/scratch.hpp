@@ -2,7 +2,7 @@
 // The memory that moves work in. It is kept, so that warm moves do not allocate.
 
 #include <pixhit/core/detail/sparse_array.hpp>
-#include <pixhit/world/mover/memo.hpp>
+#include <pixhit/world/mover/near_bodies.hpp>
 
 namespace pixhit::detail {
 
@@ -68,32 +68,42 @@ class MoveScratch {
 public:
     List<Vec2i> trail;             // of the latest plan
     List<Obstacle> nearby, others; // for the mover's ObstacleSet, and for one more
+
+    NearBodies near_bodies;
     PushScratch pushing;
 
     // A body gets its memo at its first move, even in the air, so that landing cannot allocate.
     BodyMemo& memo_of(const Scene& scene, std::uint32_t body) {
         const ChangeLog& edits = TerrainAccess::data(scene.terrain).changes;
-        if (terrain_.get() != edits.identity().get() || scene_.get() != scene.changes.identity().get())
-            start_afresh(edits, scene.changes);
+        if (terrain_ != edits.identity() || scene_ != scene.changes.identity()) start_afresh(edits, scene.changes);
         Owned<BodyMemo>& memo = memos_[body];
         if (!memo) add(memo);
+        // Games move their bodies in order. Among thousands, fetching the next memo early saves a quarter of a move.
+        if (const Owned<BodyMemo>* const next = memos_.find(body + 1); next && *next) {
+            PIXHIT_UNROLL
+            for (std::size_t offset = 0; offset <= 256; offset += 64)
+                PIXHIT_PREFETCH(reinterpret_cast<const char*>(&**next) + offset);
+        }
+        if (scene.index.has_any({scene.bodies[body].blocked_by, 0})) near_bodies.reserve(memo_count_);
         memo->bring_up_to_date(scene, scene.bodies[body]);
         return *memo;
     }
 
     // These let go of shapes that their bodies no longer have.
-    void forget(std::uint32_t body) noexcept {
+    void forget(const Scene& scene, std::uint32_t body) noexcept {
         if (Owned<BodyMemo>* const memo = memos_.find(body); memo && *memo) (*memo)->forget();
+        near_bodies.numbers.release(scene.bodies[body].shape);
     }
     void forget_other_shapes(const Scene& scene) noexcept {
         memos_.for_each([&](std::size_t body, Owned<BodyMemo>& memo) {
             if (memo && (body >= scene.bodies.size() || !memo->is_for(scene.bodies[body]))) memo->forget();
         });
+        near_bodies.numbers.release_unused();
     }
 
     std::size_t memory_bytes() const {
-        return bytes_of(trail, nearby, others) + pushing.memory_bytes() + memos_.memory_bytes() +
-               memo_count_ * sizeof(BodyMemo);
+        return bytes_of(trail, nearby, others) + near_bodies.memory_bytes() + pushing.memory_bytes() +
+               memos_.memory_bytes() + memo_count_ * sizeof(BodyMemo);
     }
 
 private:

@@ -130,7 +130,7 @@ public:
             return;
         }
         note_motions(angle, own_motion);
-        scratch_.forget(mover_);
+        scratch_.forget(scene_, mover_);
         scene_.reshelve(mover_, [&](Body& changed) { changed.shape = shape; });
         journal_.keep();
     }

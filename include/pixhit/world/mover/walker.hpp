@@ -24,8 +24,7 @@ public:
         for (Steps steps(refused); !steps.done(); steps.advance()) {
             const Point way = steps.way();
             if (corrects_corners() && steps_early(way, refused)) continue;
-            if (const Step step = step_toward(way)) {
-                cursor_.take(step);
+            if (way.y == 0 ? stride(static_cast<int>(way.x)) : way.y > 0 ? fall() : take(rise())) {
                 refused = refused - way;
             } else {
                 cursor_.contacts.touch(way);
@@ -51,7 +50,12 @@ private:
         return way.x != 0 && std::exchange(has_stepped_early_, false);
     }
 
-    Step step_toward(Point way) { return way.y == 0 ? stride(static_cast<int>(way.x)) : way.y > 0 ? fall() : rise(); }
+    // These three return false if the step is refused.
+    PIXHIT_NOINLINE bool take(const Step& step) {
+        if (step) cursor_.take(step);
+        return static_cast<bool>(step);
+    }
+
     bool refuses(Point way) {
         if (way.y != 0) return way.y > 0 ? stance().on_floor : !rise();
         const int x = static_cast<int>(way.x);
@@ -62,26 +66,27 @@ private:
         return stance().on_floor ? cursor_.footing.lift_toward(x) : cursor_.footing.lift_in_air(x);
     }
 
-    Step stride(int x) {
+    bool stride(int x) {
         const int lift = lift_toward(x);
-        if (lift == Footing::wall) return past_wall(x);
+        if (lift == Footing::wall) return take(past_wall(x));
         const int drop = stance().on_floor && inputs_.motion.y >= 0 ? cursor_.footing.snap({x, -lift}) : 0;
-        return {{0, -lift}, {x, 0}, {0, drop}};
+        cursor_.take({{0, -lift}, {x, 0}, {0, drop}});
+        return true;
     }
 
     // In the air, a slanted ceiling turns the body down.
-    Step past_wall(int x) const {
+    PIXHIT_NOINLINE Step past_wall(int x) const {
         const bool fits = stance().next.block(up) && !stance().supported && !stance().next.block({x, 1});
         if (fits) return {{0, 1}, {x, 0}};
         return corrects_corners() ? CornerCorrector(cursor_, inputs_).past_edge(x) : Step{};
     }
 
     // Steep ground turns it aside.
-    Step fall() const {
-        if (stance().on_floor) return {};
-        if (!stance().supported) return {{0, 1}};
-        const Vec2i aside{stance().slide, 0};
-        return {aside, {0, cursor_.space.supported(widen(aside)) ? 0 : 1}};
+    bool fall() {
+        if (stance().on_floor) return false;
+        const int aside = stance().slide;
+        cursor_.take({{aside, 0}, {0, aside != 0 && cursor_.space.supported({aside, 0}) ? 0 : 1}});
+        return true;
     }
 
     // So does a slanted ceiling.

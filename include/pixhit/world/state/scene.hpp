@@ -13,7 +13,7 @@ struct Scene : State {
     SpatialIndex index;
     ChangeLog changes;          // to bodies on `blocking_layers`
     Layers blocking_layers = 0; // every layer that has ever blocked a body here
-    bool has_had_pushables = false;
+    bool has_had_pushables = false, has_had_one_way_bodies = false;
     std::uint64_t reshelvings = 0; // lets a query see that its visitor has changed the bodies
 
     bool contains(BodyId id) const noexcept {
@@ -55,7 +55,7 @@ struct Scene : State {
         if (body.position == position) return;
         const Point by = widen(position) - widen(body.position);
         body.position = position;
-        index.update(i, body);
+        index.move(i, by);
         note_change(body, by);
     }
 
@@ -88,6 +88,7 @@ struct Scene : State {
     void note_traits(const Body& body) {
         blocking_layers |= body.blocked_by;
         has_had_pushables |= body.pushable;
+        has_had_one_way_bodies |= body.one_way;
     }
     // The body has come `by` this far.
     void note_change(const Body& body, Point by = {}) {

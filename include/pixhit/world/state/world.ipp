@@ -59,7 +59,7 @@ PIXHIT_API void World::reserve(std::size_t count) {
 PIXHIT_API bool World::remove(BodyId id) noexcept {
     if (!contains(id)) return false;
     data_->scene.erase(id.index);
-    data_->move_scratch.forget(id.index);
+    data_->move_scratch.forget(data_->scene, id.index);
     detail::Body& body = data_->scene.bodies[id.index] = {};
     body.generation = id.generation + 1;
     // A slot whose generations have run out is never used again.
@@ -140,6 +140,7 @@ PIXHIT_API void World::set_reports(BodyId id, Layers bits) {
 
 PIXHIT_API void World::set_one_way(BodyId id, bool on) {
     data_->scene.body("World::set_one_way", id).one_way = on;
+    data_->scene.note_traits(data_->scene.bodies[id.index]);
     data_->scene.note_change(data_->scene.bodies[id.index]);
 }
 
