@@ -66,7 +66,7 @@ private:
             room_.items[count_] = other.room_.items[count_];
     }
 
-    PIXHIT_NOINLINE void spill(T item) {
+    PIXHIT_COLD void spill(T item) {
         spilled_.reserve(2 * Inline);
         for (std::size_t i = spilled_.size(); i < Inline; ++i) spilled_.push_back(room_.items[i]);
         spilled_.push_back(item);

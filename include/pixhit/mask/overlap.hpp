@@ -10,12 +10,10 @@
 namespace pixhit {
 
 /// True if the two share a set pixel.
-PIXHIT_INLINE bool overlaps(Placed a, Placed b) { return detail::compare<&detail::Kernels::overlaps>(a, b) != 0; }
+PIXHIT_INLINE bool overlaps(Placed a, Placed b) { return detail::compare<detail::run_overlaps>(a, b) != 0; }
 
 /// How many set pixels the two share.
-PIXHIT_INLINE std::int64_t overlap_area(Placed a, Placed b) {
-    return detail::compare<&detail::Kernels::overlap_area>(a, b);
-}
+PIXHIT_INLINE std::int64_t overlap_area(Placed a, Placed b) { return detail::compare<detail::run_overlap_area>(a, b); }
 
 /// overlaps() for one shape at many positions, which saves the cost of a call on each. It sets `hits[i]` to 1 or 0, and
 /// returns how many are 1. Spans of different sizes are misuse.

@@ -11,6 +11,7 @@
 namespace pixhit::detail::avx2 {
 
 inline constexpr const char* kernel_name = "avx2";
+inline constexpr std::size_t kernel_number = 2;
 inline constexpr int lanes = 8;
 using Vector = __m256i;
 using Shift = __m256i; // a count for each lane is one micro-op; a shared count is two

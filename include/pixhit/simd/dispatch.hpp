@@ -28,6 +28,14 @@ inline const Kernels& kernels() {
     return chosen ? *chosen : choose_kernels();
 }
 
+// See ExtraKernels.
+PIXHIT_PURE std::int64_t run_overlap_area(const Plane& a, const Plane& b, int dx, int dy);
+std::size_t run_overlaps_each(const Plane& a, const Plane& b, Point shift, const Vec2i* positions, std::size_t count,
+                              std::uint8_t* hits);
+void run_blend(Plane& target, const Plane& source, int dx, int dy, Blend how);
+std::int64_t run_count(const Plane& plane);
+void run_pack_channel(const std::uint8_t* pixels, std::ptrdiff_t row_step, int channel, int threshold, Plane& out);
+
 } // namespace detail
 } // namespace pixhit
 

@@ -81,6 +81,42 @@ PIXHIT_COLD PIXHIT_API const Kernels& choose_kernels() {
     return chosen_kernels.compare_exchange_strong(chosen, best, std::memory_order_relaxed) ? *best : *chosen;
 }
 
+template <auto Entry>
+auto extra_kernel() {
+    static constexpr auto all = [] {
+        std::array<decltype(+(scalar::extras.*Entry)), 4> entries{scalar::extras.*Entry};
+#if PIXHIT_HAS_SSE2
+        entries[sse2::kernel_number] = sse2::extras.*Entry;
+#endif
+#if PIXHIT_HAS_AVX2
+        entries[avx2::kernel_number] = avx2::extras.*Entry;
+#endif
+#if PIXHIT_HAS_NEON
+        entries[neon::kernel_number] = neon::extras.*Entry;
+#elif PIXHIT_HAS_WASM
+        entries[wasm::kernel_number] = wasm::extras.*Entry;
+#endif
+        return entries;
+    }();
+    return all[kernels().number];
+}
+
+PIXHIT_NOINLINE PIXHIT_API std::int64_t run_overlap_area(const Plane& a, const Plane& b, int dx, int dy) {
+    return extra_kernel<&ExtraKernels::overlap_area>()(a, b, dx, dy);
+}
+PIXHIT_API std::size_t run_overlaps_each(const Plane& a, const Plane& b, Point shift, const Vec2i* positions,
+                                         std::size_t count, std::uint8_t* hits) {
+    return extra_kernel<&ExtraKernels::overlaps_each>()(a, b, shift, positions, count, hits);
+}
+PIXHIT_API void run_blend(Plane& target, const Plane& source, int dx, int dy, Blend how) {
+    return extra_kernel<&ExtraKernels::blend>()(target, source, dx, dy, how);
+}
+PIXHIT_API std::int64_t run_count(const Plane& plane) { return extra_kernel<&ExtraKernels::count>()(plane); }
+PIXHIT_API void run_pack_channel(const std::uint8_t* pixels, std::ptrdiff_t row_step, int channel, int threshold,
+                                 Plane& out) {
+    return extra_kernel<&ExtraKernels::pack_channel>()(pixels, row_step, channel, threshold, out);
+}
+
 } // namespace detail
 
 PIXHIT_API std::string_view active_kernel() { return detail::kernels().name; }

@@ -30,20 +30,15 @@ enum class Blend { draw, erase, toggle };
 // `dx` and `dy` place the second plane's top-left pixel in the first, and their rectangles must meet.
 struct Kernels {
     const char* name;
+    std::size_t number;                                                       // its place in usable_kernels()
     std::int64_t (*overlaps)(const Plane& a, const Plane& b, int dx, int dy); // 0 if they do not
-    std::int64_t (*overlap_area)(const Plane& a, const Plane& b, int dx, int dy);
     // The first shared pixel in reading order, in a's coordinates.
     bool (*first_overlap)(const Plane& a, const Plane& b, int dx, int dy, Vec2i& pixel);
-    // Keeps the summaries true and leaves the other measures alone.
-    void (*blend)(Plane& target, const Plane& source, int dx, int dy, Blend how);
     // Any 32x32 window.
     void (*read_tile)(const Plane& plane, std::int64_t x, std::int64_t y, Word* rows);
     // A bit for each row that is not zero.
     Word (*used_rows)(const Word* rows);
     std::uint8_t (*summarise_tile)(const Word* rows);
-    std::int64_t (*count)(const Plane& plane);
-    // Fills each whole column from pixels of 4 bytes; a bit is set where byte `channel` is above the threshold.
-    void (*pack_channel)(const std::uint8_t* pixels, std::ptrdiff_t row_step, int channel, int threshold, Plane& out);
     // The area must be inside the plane and not empty.
     bool (*any_inside)(const Plane& plane, const Box& area);
     // Sets bit i of blocked[j] where the shape, with its top-left pixel at (x + i, y + j), touches the solid.
@@ -53,10 +48,21 @@ struct Kernels {
     bool (*add_windows)(const Plane& solid, Point origin, const Vec2i* corners, int count, Word* rows);
     // The clear bit nearest to (16, 16), within 16. Ties go to the smallest y, then the smallest x.
     bool (*nearest_clear)(const Word* rows, Vec2i& offset);
+    Vec2i (*surface_normal)(const Word* blocked, int shift, Vec2i step);
+};
+
+// Those that a world can move and collide without. They are called through dispatch.hpp, one by one, so a header-only
+// file compiles only those that it uses. That saves it a tenth.
+struct ExtraKernels {
+    std::int64_t (*overlap_area)(const Plane& a, const Plane& b, int dx, int dy);
     // overlaps() with b at shift - position, for each position. Returns how many do.
     std::size_t (*overlaps_each)(const Plane& a, const Plane& b, Point shift, const Vec2i* positions, std::size_t count,
                                  std::uint8_t* hits);
-    Vec2i (*surface_normal)(const Word* blocked, int shift, Vec2i step);
+    // Keeps the summaries true and leaves the other measures alone.
+    void (*blend)(Plane& target, const Plane& source, int dx, int dy, Blend how);
+    std::int64_t (*count)(const Plane& plane);
+    // Fills each whole column from pixels of 4 bytes; a bit is set where byte `channel` is above the threshold.
+    void (*pack_channel)(const std::uint8_t* pixels, std::ptrdiff_t row_step, int channel, int threshold, Plane& out);
 };
 
 } // namespace pixhit::detail

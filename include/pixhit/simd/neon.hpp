@@ -11,6 +11,7 @@
 namespace pixhit::detail::neon {
 
 inline constexpr const char* kernel_name = "neon";
+inline constexpr std::size_t kernel_number = 3;
 inline constexpr int lanes = 4;
 using Vector = uint32x4_t;
 using Shift = int32x4_t; // negative counts shift down

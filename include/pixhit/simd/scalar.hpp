@@ -8,6 +8,7 @@
 namespace pixhit::detail::scalar {
 
 inline constexpr const char* kernel_name = "scalar";
+inline constexpr std::size_t kernel_number = 0;
 inline constexpr int lanes = 1;
 using Vector = Word;
 using Shift = int; // 0 to 32

@@ -11,6 +11,7 @@
 namespace pixhit::detail::sse2 {
 
 inline constexpr const char* kernel_name = "sse2";
+inline constexpr std::size_t kernel_number = 1;
 inline constexpr int lanes = 4;
 using Vector = __m128i;
 using Shift = __m128i;

@@ -11,6 +11,7 @@
 namespace pixhit::detail::wasm {
 
 inline constexpr const char* kernel_name = "wasm";
+inline constexpr std::size_t kernel_number = 3;
 inline constexpr int lanes = 4;
 using Vector = v128_t;
 

@@ -13,6 +13,21 @@
 
 namespace pixhit::detail {
 
+// A size that would overflow asks for more than any machine has.
+inline void* allocate_items(std::size_t count, std::size_t each) {
+    constexpr std::size_t most = ~std::size_t{0} / 2;
+    return ::operator new(count > most / each ? most : count * each);
+}
+
+// One function serves the lists of all trivial types.
+PIXHIT_NOINLINE inline void* moved_to_new_memory(void* items, std::size_t size, std::size_t capacity,
+                                                 std::size_t each) {
+    void* const larger = allocate_items(capacity, each);
+    if (size > 0) std::memcpy(larger, items, size * each);
+    ::operator delete(items);
+    return larger;
+}
+
 // Making and copying an item must not throw. Then a call that fails to allocate changes nothing.
 template <class T>
 class List {
@@ -95,11 +110,13 @@ private:
         while (size_ > size) pop_back();
     }
 
-    PIXHIT_NOINLINE void reallocate(std::size_t capacity) {
+    void reallocate(std::size_t capacity) requires std::is_trivially_copyable_v<T> {
+        items_ = static_cast<T*>(moved_to_new_memory(items_, size_, capacity, sizeof(T[1])));
+        capacity_ = capacity;
+    }
+    PIXHIT_COLD void reallocate(std::size_t capacity) {
         List larger;
-        // A size that would overflow asks for more than any machine has.
-        constexpr std::size_t most = ~std::size_t{0} / 2, each = sizeof(T[1]);
-        larger.items_ = static_cast<T*>(::operator new(capacity > most / each ? most : capacity * each));
+        larger.items_ = static_cast<T*>(allocate_items(capacity, sizeof(T[1])));
         larger.capacity_ = capacity;
         for (; larger.size_ < size_; ++larger.size_) new (larger.end()) T(std::move(items_[larger.size_]));
         swap(larger);

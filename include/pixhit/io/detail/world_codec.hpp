@@ -11,22 +11,21 @@ namespace pixhit::detail {
 class ShapeTable {
 public:
     std::size_t number_of(const Plane& plane) {
-        if (const auto known = by_address_.find(&plane); known != by_address_.end()) return known->second;
-        const std::uint64_t hash = hash_of(plane);
-        auto [match, end] = by_hash_.equal_range(hash);
-        while (match != end && !same_pixels(*planes_[match->second], plane)) ++match;
-        if (match == end) {
-            match = by_hash_.emplace(hash, planes_.size());
+        const auto address = std::uint64_t{reinterpret_cast<std::uintptr_t>(&plane)};
+        if (by_address_.contains(address)) return by_address_[address];
+        std::uint64_t key = hash_of(plane);
+        while (by_hash_.contains(key) && !same_pixels(*planes_[by_hash_[key]], plane)) ++key;
+        if (!by_hash_.contains(key)) {
+            by_hash_[key] = planes_.size();
             planes_.push_back(&plane);
         }
-        return by_address_[&plane] = match->second;
+        return by_address_[address] = by_hash_[key];
     }
     const List<const Plane*>& planes() const { return planes_; }
 
 private:
     List<const Plane*> planes_;
-    std::unordered_map<const Plane*, std::size_t> by_address_;
-    std::unordered_multimap<std::uint64_t, std::size_t> by_hash_;
+    std::unordered_map<std::uint64_t, std::size_t> by_address_, by_hash_; // one type, since each is slow to compile
 };
 
 inline void write_field(ByteWriter& out, Vec2i value) { out.vector(value); }

@@ -58,7 +58,7 @@ PIXHIT_API Bitmask Bitmask::from_ascii(std::initializer_list<std::string_view> r
 PIXHIT_API Bitmask Bitmask::from_ascii(std::string_view text) { return from_rows(detail::ascii_lines(text).view()); }
 
 PIXHIT_API std::int64_t Bitmask::count() const {
-    return plane().pixels >= 0 ? plane().pixels : detail::kernels().count(plane());
+    return plane().pixels >= 0 ? plane().pixels : detail::run_count(plane());
 }
 
 PIXHIT_API Rect Bitmask::bounds() const { return detail::narrow(detail::tight_bounds(plane())); }

@@ -49,6 +49,15 @@ inline void store_tile(Plane& plane, Point corner, const Tile& tile) {
     std::memcpy(plane.column(static_cast<int>(corner.x >> 5)) + corner.y, tile.rows.data(), sizeof(tile));
 }
 
+// `word(x, y)` gives the 32 pixels that start there. For use inside Bits::build().
+void write_words(Plane& plane, auto word) {
+    for (int x = 0; x < plane.width; x += 32) {
+        Word* rows = plane.column(x >> 5);
+        const Word inside = low_bits(plane.width - x);
+        for (int y = 0; y < plane.height; ++y) rows[y] = word(x, y) & inside;
+    }
+}
+
 inline bool same_pixels(const Plane& a, const Plane& b) {
     if (a.width != b.width || a.height != b.height) return false;
     const auto words = static_cast<std::size_t>(a.column(a.columns()) - a.words);
@@ -99,13 +108,7 @@ public:
     // `word(x, y)` gives the 32 pixels that start there.
     template <class WordAt>
     static Bits from_words(const char* call, std::int64_t width, std::int64_t height, WordAt word) {
-        return build(call, width, height, [&](Plane& plane) {
-            for (int x = 0; x < plane.width; x += 32) {
-                Word* rows = plane.column(x >> 5);
-                const Word inside = low_bits(plane.width - x);
-                for (int y = 0; y < plane.height; ++y) rows[y] = word(x, y) & inside;
-            }
-        });
+        return build(call, width, height, [&](Plane& plane) { write_words(plane, word); });
     }
 
     Bits(const Bits& other) noexcept : block_(other.block_) {
@@ -148,7 +151,7 @@ public:
         Plane& target = edit_without_map();
         target.pixels = -1;
         if (how != Blend::erase) note_growth(area);
-        kernels().blend(target, source, static_cast<int>(corner.x), static_cast<int>(corner.y), how);
+        run_blend(target, source, static_cast<int>(corner.x), static_cast<int>(corner.y), how);
     }
 
     // After this, write_tile() cannot fail.

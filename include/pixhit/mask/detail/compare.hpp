@@ -15,9 +15,8 @@ PIXHIT_PURE PIXHIT_COLD inline std::int64_t shared_pixels_far_out(Placed a, Plac
     return total;
 }
 
-template <auto Kernel>
-PIXHIT_PURE PIXHIT_NOINLINE std::int64_t run_kernel(const Plane& a, const Plane& b, int dx, int dy) {
-    return (kernels().*Kernel)(a, b, dx, dy);
+PIXHIT_PURE PIXHIT_NOINLINE inline std::int64_t run_overlaps(const Plane& a, const Plane& b, int dx, int dy) {
+    return kernels().overlaps(a, b, dx, dy);
 }
 
 // This is the hottest call of all, so it works in 32 bits. That is exact unless a's position or a pivot is beyond
@@ -32,7 +31,7 @@ PIXHIT_INLINE std::int64_t compare(Placed a, Placed b) {
     }
     const auto meets = [](int d, int side, int other) { return d < side && d > -other; };
     if (!meets(offset.x, first.width, second.width) || !meets(offset.y, first.height, second.height)) return 0;
-    return run_kernel<Kernel>(first, second, offset.x, offset.y);
+    return Kernel(first, second, offset.x, offset.y);
 }
 
 } // namespace pixhit::detail

@@ -69,7 +69,7 @@ inline void measure_all(Plane& plane) {
     summarise_tiles(plane);
     plane.hull = tight_bounds(plane);
     plane.hull_is_tight = true;
-    plane.pixels = kernels().count(plane);
+    plane.pixels = run_count(plane);
     plane.octagon = octagon_of(plane);
     write_coarse_forms(plane);
 }

@@ -11,9 +11,8 @@ PIXHIT_API std::size_t overlaps_each(const Bitmask& shape, std::span<const Vec2i
                      " hits; pass as many of each");
     const detail::Existing existing(detail::stamp_of(solid));
     const detail::Stamp& stamp = existing.stamp();
-    return detail::kernels().overlaps_each(detail::plane_of(shape), *stamp.plane,
-                                           stamp.corner + detail::widen(shape.pivot()), positions.data(),
-                                           positions.size(), hits.data());
+    return detail::run_overlaps_each(detail::plane_of(shape), *stamp.plane, stamp.corner + detail::widen(shape.pivot()),
+                                     positions.data(), positions.size(), hits.data());
 }
 
 PIXHIT_API std::optional<Vec2i> overlap_point(Placed a, Placed b) {

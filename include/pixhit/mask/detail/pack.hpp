@@ -57,7 +57,7 @@ inline Bits pack_alpha(const char* call, const ImageView& image, std::uint8_t th
     const int whole_words = image.bytes_per_pixel() == 4 ? image.width / 32 : 0;
     const int channel = image.format == PixelFormat::argb ? 0 : 3;
     return Bits::build(call, image.width, image.height, [&](Plane& plane) {
-        if (whole_words > 0) kernels().pack_channel(image.pixels, image.row_step(), channel, threshold, plane);
+        if (whole_words > 0) run_pack_channel(image.pixels, image.row_step(), channel, threshold, plane);
         for (int y = 0; y < image.height; ++y) pack_row_by(image, 32 * whole_words, y, plane, is_solid);
     });
 }

@@ -48,7 +48,7 @@ PIXHIT_NOINLINE inline bool touches(const Stamp& a, const Stamp& b) {
 
 inline std::int64_t shared_pixels(const Stamp& a, const Stamp& b) {
     const Offset offset(a, b);
-    return offset ? kernels().overlap_area(*a.plane, *b.plane, offset.x, offset.y) : 0;
+    return offset ? run_overlap_area(*a.plane, *b.plane, offset.x, offset.y) : 0;
 }
 
 PIXHIT_NOINLINE inline std::optional<Point> first_shared_pixel(const Stamp& a, const Stamp& b) {
@@ -140,7 +140,10 @@ private:
         if (int_range.contains(stamp_.extent())) return;
         Box area = stamp_.extent() & int_range;
         if (area.empty()) area = {};
-        clipped_ = cut_out("Placed", stamp_, area);
+        const Point from = area.corner() - stamp_.corner;
+        clipped_ = Bits::sketch("Placed", area.width(), area.height(), [&](Plane& plane) {
+            write_words(plane, [&](int x, int y) { return stamp_.plane->word_at(from.x + x, from.y + y); });
+        });
         stamp_ = {&clipped_.plane(), area.corner()};
     }
 

@@ -68,25 +68,25 @@ std::optional<Point> first_blocking_pixel(const Stamp& shape, const Obstacles& o
 template <int Side>
 using OffsetRows = std::array<Word, std::size_t{Side}>;
 
-// Sets bit i of row j where `shape`, moved by corner + (i, j), touches an obstacle. There are 16 or 32 rows.
-template <class Obstacles>
-void add_blocked_offsets(const Stamp& shape, Point corner, int rows, const Obstacles& obstacles, Word* blocked) {
-    const Box region = swept_hull(shape, box_at(corner, 32, rows));
-    obstacles.any_of(region, [&](const Stamp& solid) {
-        const unsigned summary = summary_in(solid, region);
-        const bool buried = summary == has_set && shape.plane->pixels > 0;
-        if (buried) std::fill_n(blocked, rows, all_bits);
-        if (buried || summary == has_clear) return buried;
-        const Point start = shape.corner + corner - solid.corner;
-        (rows == 16 ? kernels().spread_16 : kernels().spread_32)(*shape.plane, *solid.plane, start.x, start.y, blocked);
-        return false;
-    });
+// Sets bit i of row j where `shape`, moved by corner + (i, j), touches `solid`. There are 16 or 32 rows. Returns true
+// if it is buried at all of them.
+PIXHIT_NOINLINE inline bool add_blocked_offsets(const Stamp& shape, Point corner, int rows, const Stamp& solid,
+                                                Word* blocked) {
+    const unsigned summary = summary_in(solid, swept_hull(shape, box_at(corner, 32, rows)));
+    const bool buried = summary == has_set && shape.plane->pixels > 0;
+    if (buried) std::fill_n(blocked, rows, all_bits);
+    if (buried || summary == has_clear) return buried;
+    const Point start = shape.corner + corner - solid.corner;
+    (rows == 16 ? kernels().spread_16 : kernels().spread_32)(*shape.plane, *solid.plane, start.x, start.y, blocked);
+    return false;
 }
 
 template <int Rows, class Obstacles>
 OffsetRows<Rows> blocked_offsets(const Stamp& shape, Point corner, const Obstacles& obstacles) {
     OffsetRows<Rows> blocked{};
-    add_blocked_offsets(shape, corner, Rows, obstacles, blocked.data());
+    obstacles.any_of(swept_hull(shape, box_at(corner, 32, Rows)), [&](const Stamp& solid) {
+        return add_blocked_offsets(shape, corner, Rows, solid, blocked.data());
+    });
     return blocked;
 }
 

@@ -11,12 +11,9 @@ struct Dilations {
 template <int Side>
 PIXHIT_KERNEL_INLINE std::uint64_t read_solid(Dilations& rows, const Plane& solid, std::int64_t x, std::int64_t y) {
     std::uint64_t used = 0;
-    PIXHIT_UNROLL
     for (int top = 0; top < 64; top += 32) {
         const Window left = window_anywhere(solid, x, y + top), right = window_anywhere(solid, x + 32, y + top);
-        PIXHIT_UNROLL
-        for (int row = 0; row < 32; row += lanes) {
-            if (top + row >= 32 + Side) continue;
+        for (int row = 0; row < lesser(32, 32 + Side - top); row += lanes) {
             const Vector low = read(left, row), high = read(right, row);
             store(rows.low[0] + top + row, low);
             store(rows.high[0] + top + row, high);
@@ -75,7 +72,6 @@ PIXHIT_KERNEL void spread(const Plane& shape, const Plane& solid, std::int64_t x
             const Window window =
                 window_inside(shape, static_cast<std::ptrdiff_t>(left), static_cast<std::ptrdiff_t>(top));
             Word pending = 0;
-            PIXHIT_UNROLL
             for (int row = 0; row < 32; row += lanes) {
                 store(piece + row, read(window, row));
                 pending |= used_lanes(read(window, row)) << row;

@@ -12,8 +12,9 @@
 namespace pixhit::detail {
 
 // All the world's small sorts go through this, so that std::sort is compiled once.
+PIXHIT_NOINLINE inline void sort_several(std::uint64_t* keys, std::size_t count) { std::sort(keys, keys + count); }
 inline void sort_keys(std::uint64_t* keys, std::size_t count) {
-    if (count > 1) std::sort(keys, keys + count);
+    if (count > 1) sort_several(keys, count);
 }
 
 // Sorts the first `count` keys by their bits from `lowest` up to `end`. The two lists may change places.

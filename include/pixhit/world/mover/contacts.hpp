@@ -41,7 +41,7 @@ public:
     void leave() { named_sides_ = 0; }
 
     // Adds what refuses a step that way.
-    void touch(Point way) {
+    PIXHIT_NOINLINE void touch(Point way) {
         const unsigned side = 1U << (4 + way.x + 3 * way.y);
         if ((named_sides_ & side) != 0) return;
         named_sides_ |= side;

@@ -35,7 +35,7 @@ struct BlockedWindow {
             if (sheet.one_way) {
                 near_one_way = near_one_way || any_pixel_in(sheet.stamp, reach);
             } else {
-                add_blocked_offsets(shape, in_world.corner(), side, OneObstacle(sheet.stamp), columns.rows.data());
+                add_blocked_offsets(shape, in_world.corner(), side, sheet.stamp, columns.rows.data());
             }
             return false;
         });
@@ -93,8 +93,7 @@ struct BodyMemo {
     }
 
     PIXHIT_NOINLINE void recall_idle(MoveResult& result) const { result = idle.result; }
-    PIXHIT_NOINLINE void remember_idle(const ObstacleSet& obstacles, const MoveInputs& inputs,
-                                       const MoveResult& result) {
+    PIXHIT_COLD void remember_idle(const ObstacleSet& obstacles, const MoveInputs& inputs, const MoveResult& result) {
         is_idle = false;
         idle = {inputs, obstacles.examined() | window.reach,
                 TerrainAccess::data(obstacles.scene().terrain).changes.revision(), obstacles.scene().changes.revision(),
