@@ -9,6 +9,7 @@ usage: ./run.sh quickstart [LEVEL.png SPRITE.png [OUT.png]]
        ./run.sh play sandbox|platformer|artillery|bullets|rts [LEVEL]
        ./run.sh test [ART_FOLDER]
        ./run.sh bench [ART_FOLDER] [OPTIONS]
+       ./run.sh growth [OPTIONS]
        ./run.sh compile-time
        ./run.sh platforms
        ./run.sh fuzz [SECONDS]
@@ -82,6 +83,11 @@ bench)
     install "${tools[@]}" libbenchmark-dev python3-pygame libpython3-dev libbox2d-dev chipmunk-dev libtcod-dev
     build bench pixhit_bench
     exec "$root/build/bench/bin/pixhit_bench" "$@"
+    ;;
+growth)
+    install "${tools[@]}" libbenchmark-dev
+    build bench pixhit_growth
+    exec "$root/build/bench/bin/pixhit_growth" "$@"
     ;;
 compile-time)
     install g++

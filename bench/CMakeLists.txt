@@ -12,3 +12,9 @@ target_link_libraries(pixhit_bench PRIVATE pixhit_strict pixhit_stb pixhit_peers
 if(TARGET pixhit_levels)
   target_link_libraries(pixhit_bench PRIVATE pixhit_levels)
 endif()
+
+file(GLOB growth_sources CONFIGURE_DEPENDS growth/*.cpp)
+add_executable(pixhit_growth ${growth_sources})
+set_target_properties(pixhit_growth PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_include_directories(pixhit_growth PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(pixhit_growth PRIVATE pixhit_strict benchmark::benchmark)

@@ -50,6 +50,19 @@ std::vector<Case> sprites_on_terrain() {
     return cases;
 }
 
+// The level has 200 craters, and as many heaps, that were made in place.
+std::vector<Case> sprites_on_edited_mask() {
+    std::vector<Case> cases;
+    const Bitmask crater = Bitmask::circle(60);
+    for (std::size_t i = 0; i < sprites().size(); ++i) {
+        Bitmask level = terrain_for(i).mask;
+        for (int n = 0; const Vec2i p : random_positions(positions_inside(crater, level), 400))
+            ++n % 2 == 0 ? level.erase(crater.at(p)) : level.draw(crater.at(p));
+        cases.push_back(overlap_case<false>(sprites()[i], level, positions_meeting(sprites()[i].mask, level)));
+    }
+    return cases;
+}
+
 // Sprites of one tile, on terrain.
 std::vector<Case> batch_cases() {
     std::vector<Case> cases;
@@ -92,6 +105,8 @@ void add_mask_rows() {
     rows().push_back({"overlaps-sprites", "`overlaps`, two sprites whose boxes meet", "pygame", sprite_pairs<false>});
     rows().push_back({"overlaps-small", "The same, up to 64 pixels", "pygame", sprite_pairs<false, 64>});
     rows().push_back({"overlaps-terrain", "`overlaps`, sprite on terrain", "pygame", sprites_on_terrain<false>});
+    rows().push_back(
+        {"overlaps-edited", "The same, on a mask that was edited in place", "pygame", sprites_on_edited_mask});
     rows().push_back({"area-sprites", "`overlap_area`, two sprites", "pygame", sprite_pairs<true>});
     rows().push_back({"area-terrain", "`overlap_area`, sprite on terrain", "pygame", sprites_on_terrain<true>});
     for (const char* kernel : {"scalar", "sse2", "avx2", "neon", "wasm"}) {

@@ -11,6 +11,24 @@ TEST_CASE("the soft push is a share of each overlap, and the larger unit gives w
     CHECK_THROWS_WITH(soft.between(members, 101), mentions("0 to 100"));
 }
 
+TEST_CASE("in a crowd of all sizes, each member gets the sum of what each other would give it alone") {
+    Random random(8);
+    std::vector<CrowdMember> members{{{900, 0}, 1000}};
+    while (members.size() < 300) {
+        const CrowdMember member{random.within(200), random.one_in(30) ? random.between(20, 60) : random.between(0, 9)};
+        if (std::ranges::count(members, member.position, &CrowdMember::position) == 0) members.push_back(member);
+    }
+    SoftPush soft;
+    std::vector<Motion> expected(members.size());
+    for (std::size_t a = 0; a < members.size(); ++a) {
+        for (std::size_t b = 0; b < members.size(); ++b) {
+            if (a != b) expected[a] += soft.between(std::array{members[a], members[b]})[0];
+        }
+    }
+    CHECK(std::ranges::count(expected, Motion{}) < 150);
+    CHECK(std::ranges::equal(soft.between(members), expected));
+}
+
 TEST_CASE("500 units that start on one spot spread out, and pass a gap three units wide") {
     Bitmask level(600, 300);
     level.fill({290, 0, 20, 138});

@@ -147,3 +147,19 @@ TEST_CASE("a heap of bodies on one spot thins out as those that are free walk of
 TEST_CASE("hits on different things are unequal") {
     CHECK(WorldHit{{}, {BodyId{1, 1}}} != WorldHit{{}, {BodyId{2, 1}}});
 }
+
+TEST_CASE("a long move names each of hundreds of things once") {
+    World world = flat_world();
+    const BodyId walker = add_actor(world, {0, 100});
+    std::vector<Contact> expected;
+    for (int x = -8; x < 400; x += 2) add_solid(world, {x, 100, 2, 1});
+    const MoveResult moved = world.move(walker, {300, 300});
+    REQUIRE(moved.position == Vec2i{300, 100});
+    for (const Contact& contact : moved.contacts) {
+        if (std::ranges::count(expected, contact) == 0) expected.push_back(contact);
+    }
+    CHECK(moved.contacts.size() == expected.size());
+    const Rect feet = world.shape(walker).bounds();
+    const int left = 1 - world.shape(walker).pivot().x;
+    CHECK(expected.size() == world.query_rect({left, 100, 299 + feet.w, 1}).size());
+}

@@ -44,18 +44,13 @@ PIXHIT_KERNEL_INLINE Vector add_to_total(Vector total, Vector counts) {
 }
 PIXHIT_KERNEL_INLINE Word sum_total(Vector total) { return vaddvq_u32(total); }
 
-PIXHIT_KERNEL_INLINE Word pack_word(const std::uint8_t* pixels, int channel, int threshold) {
-    Word word = 0;
-    PIXHIT_UNROLL
-    for (int x = 0; x < 32; x += lanes, pixels += 16) {
-        const Vector values =
-            both(shift_down(vreinterpretq_u32_u8(vld1q_u8(pixels)), shift_down_by(8 * channel)), splat(0xFFU));
-        word |= used_lanes(vcgtq_u32(values, splat(static_cast<Word>(threshold)))) << x;
-    }
-    return word;
+PIXHIT_KERNEL_INLINE Vector load_bytes(const std::uint8_t* from) { return vreinterpretq_u32_u8(vld1q_u8(from)); }
+PIXHIT_KERNEL_INLINE Word lanes_above(Vector v, int limit) {
+    return used_lanes(vcgtq_u32(v, splat(static_cast<Word>(limit))));
 }
 
 // Each group uses those before it.
+#include <pixhit/simd/body/pack_word.inl>
 #include <pixhit/simd/body/window.inl>
 
 #include <pixhit/simd/body/scan.inl>

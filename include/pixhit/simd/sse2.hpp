@@ -46,17 +46,13 @@ PIXHIT_KERNEL_INLINE Word sum_total(Vector total) {
     return static_cast<Word>(_mm_cvtsi128_si32(_mm_add_epi32(total, _mm_unpackhi_epi64(total, total))));
 }
 
-PIXHIT_KERNEL_INLINE Word pack_word(const std::uint8_t* pixels, int channel, int threshold) {
-    Word word = 0;
-    PIXHIT_UNROLL
-    for (int x = 0; x < 32; x += lanes, pixels += 16) {
-        const Vector values = both(shift_down(load(pixels), shift_down_by(8 * channel)), splat(0xFFU));
-        word |= lane_signs(_mm_cmpgt_epi32(values, _mm_set1_epi32(threshold))) << x;
-    }
-    return word;
+PIXHIT_KERNEL_INLINE Vector load_bytes(const std::uint8_t* from) { return load(from); }
+PIXHIT_KERNEL_INLINE Word lanes_above(Vector v, int limit) {
+    return lane_signs(_mm_cmpgt_epi32(v, _mm_set1_epi32(limit)));
 }
 
 // Each group uses those before it.
+#include <pixhit/simd/body/pack_word.inl>
 #include <pixhit/simd/body/window.inl>
 
 #include <pixhit/simd/body/scan.inl>

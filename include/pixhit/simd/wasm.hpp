@@ -49,17 +49,13 @@ PIXHIT_KERNEL_INLINE Word sum_total(Vector total) {
     return parts[0] + parts[1] + parts[2] + parts[3];
 }
 
-PIXHIT_KERNEL_INLINE Word pack_word(const std::uint8_t* pixels, int channel, int threshold) {
-    Word word = 0;
-    PIXHIT_UNROLL
-    for (int x = 0; x < 32; x += lanes, pixels += 16) {
-        const Vector values = both(shift_down(load(pixels), shift_down_by(8 * channel)), splat(0xFFU));
-        word |= used_lanes(wasm_i32x4_gt(values, wasm_i32x4_splat(threshold))) << x;
-    }
-    return word;
+PIXHIT_KERNEL_INLINE Vector load_bytes(const std::uint8_t* from) { return load(from); }
+PIXHIT_KERNEL_INLINE Word lanes_above(Vector v, int limit) {
+    return used_lanes(wasm_i32x4_gt(v, wasm_i32x4_splat(limit)));
 }
 
 // Each group uses those before it.
+#include <pixhit/simd/body/pack_word.inl>
 #include <pixhit/simd/body/window.inl>
 
 #include <pixhit/simd/body/scan.inl>

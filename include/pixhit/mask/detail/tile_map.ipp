@@ -1,11 +1,15 @@
 #pragma once
 
 #include <pixhit/core/detail/list.hpp>
+#include <pixhit/mask/detail/flips.hpp>
 #include <pixhit/mask/tile_map.hpp>
 
 #include <optional>
 
 namespace pixhit {
+
+static_assert(TileMap::flip_x == detail::flip_x_bit && TileMap::flip_y == detail::flip_y_bit &&
+              TileMap::flip_diagonal == detail::flip_diagonal_bit);
 
 PIXHIT_API Result<Bitmask> from_tile_map(const TileMap& map, std::span<const Bitmask> tileset) {
     const auto refuse = [](auto... parts) { return Error{detail::join_text("pixhit::from_tile_map: ", parts...)}; };
@@ -27,21 +31,16 @@ PIXHIT_API Result<Bitmask> from_tile_map(const TileMap& map, std::span<const Bit
     }
 
     detail::Bits level("from_tile_map", width, height);
-    detail::List<std::optional<Bitmask>> oriented(8 * tileset.size());
+    detail::FlippedTiles oriented;
     for (std::size_t cell = 0; cell < map.ids.size(); ++cell) {
         const std::uint32_t id = map.ids[cell];
         if ((id & id_bits) == 0) continue;
         const std::size_t index = (id & id_bits) - map.first_id;
-        std::optional<Bitmask>& tile = oriented[8 * index + (id >> 29)];
-        if (!tile) {
-            tile = (id & TileMap::flip_diagonal) != 0 ? tileset[index].transposed() : tileset[index];
-            if ((id & TileMap::flip_x) != 0) tile = tile->flipped_x();
-            if ((id & TileMap::flip_y) != 0) tile = tile->flipped_y();
-        }
+        const Bitmask& tile = oriented.get(tileset[index], index, id);
         const auto column = static_cast<std::int64_t>(cell % columns), row = static_cast<std::int64_t>(cell / columns);
-        detail::blend(
-            level, {&detail::plane_of(*tile), {column * map.cell_width, (row + 1) * map.cell_height - tile->height()}},
-            detail::Blend::draw);
+        detail::blend(level,
+                      {&detail::plane_of(tile), {column * map.cell_width, (row + 1) * map.cell_height - tile.height()}},
+                      detail::Blend::draw);
     }
     level.measure();
     return detail::mask_of(std::move(level));

@@ -3,23 +3,16 @@
 #include <pixhit/mask/detail/resample.hpp>
 #include <pixhit/nav/clearance_map.hpp>
 #include <pixhit/resolve/clearance.hpp>
+#include <pixhit/resolve/detail/obstacles.hpp>
+#include <pixhit/resolve/detail/steps.hpp>
 
 namespace pixhit {
 
-namespace detail {
-
-// The positions from which a shape with these bounds could touch `pixels`.
-inline Box positions_touching(const Box& pixels, const Box& shape) {
-    if (pixels.empty() || shape.empty()) return {};
-    return {pixels.left - shape.right + 1, pixels.top - shape.bottom + 1, pixels.right - shape.left,
-            pixels.bottom - shape.top};
-}
-
-} // namespace detail
-
 PIXHIT_API ClearanceMap::ClearanceMap(const Bitmask& shape, Placed solid)
     : shape_(shape), has_field_(false), solid_extent_(detail::stamp_of(solid).extent()) {
-    build(solid, detail::positions_touching(solid_extent_, detail::stamp_of(shape).bounds()).grown(1));
+    const detail::Box bounds = detail::stamp_of(shape).bounds();
+    const bool can_touch = !bounds.empty() && !solid_extent_.empty();
+    build(solid, (can_touch ? detail::offsets_toward(bounds, solid_extent_) : detail::Box{}).grown(1));
 }
 
 PIXHIT_API ClearanceMap::ClearanceMap(const Bitmask& shape, Placed solid, Rect field) : shape_(shape) {
@@ -76,18 +69,15 @@ PIXHIT_API void ClearanceMap::update(Placed solid, Rect changed) {
         *this = ClearanceMap(shape_, solid);
         return;
     }
-    refresh(solid, positions_touching(widen(changed), stamp_of(shape_).bounds()));
+    if (!changed.empty()) refresh(solid, offsets_toward(stamp_of(shape_).bounds(), widen(changed)));
 }
 
 PIXHIT_API Vec2i ClearanceMap::slide(Vec2i from, Vec2i motion) const {
     using namespace detail;
     for (const int part : {motion.x, motion.y})
         require_range("ClearanceMap::slide", "motion", part, -limits::move, limits::move);
-    const std::int64_t across = magnitude(motion.x), along = magnitude(motion.y);
-    for (std::int64_t x = 0, y = 0; x < across || y < along;) {
-        const bool in_x = y == along || (x < across && (2 * x + 1) * along <= (2 * y + 1) * across);
-        const Point next = widen(from) + (in_x ? Point{sign(motion.x), 0} : Point{0, sign(motion.y)});
-        ++(in_x ? x : y);
+    for (Steps steps(widen(motion)); !steps.done(); steps.advance()) {
+        const Point next = widen(from) + steps.way();
         if (int_range.contains(next) && fits(narrow(next))) from = narrow(next);
     }
     return from;

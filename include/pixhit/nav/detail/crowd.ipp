@@ -1,6 +1,7 @@
 #pragma once
 
 #include <pixhit/core/detail/integer_math.hpp>
+#include <pixhit/core/detail/plane.hpp>
 #include <pixhit/core/limits.hpp>
 #include <pixhit/nav/crowd.hpp>
 
@@ -22,6 +23,25 @@ inline Point way_apart(const CrowdMember& a, const CrowdMember& b, std::uint32_t
     return {away.x * depth * Motion::one / distance, away.y * depth * Motion::one / distance};
 }
 
+// Members lie in the cells of the finest level that is wide enough for them. With one size of cell, a giant would make
+// each cell hold hundreds.
+class CrowdLevels {
+public:
+    explicit CrowdLevels(int widest) : widest_(widest) {}
+
+    int level_of(const CrowdMember& member) const {
+        int level = 0;
+        while (side_of(level + 1) >= greater(2 * member.radius, 4)) ++level;
+        return level;
+    }
+    Point cell_of(Vec2i p, int level) const { return {floor_div(p.x, side_of(level)), floor_div(p.y, side_of(level))}; }
+
+private:
+    int side_of(int level) const { return widest_ >> 2 * level; }
+
+    int widest_;
+};
+
 } // namespace detail
 
 PIXHIT_API std::span<const Motion> SoftPush::between(std::span<const CrowdMember> members, int percent) {
@@ -39,21 +59,25 @@ PIXHIT_API std::span<const Motion> SoftPush::between(std::span<const CrowdMember
     next_.resize(members.size());
     pushes_.resize(members.size());
     pushes_.fill({});
-    const auto cell_of = [&](Vec2i p) { return Point{floor_div(p.x, side), floor_div(p.y, side)}; };
-    const auto list_of = [&](Point cell) -> std::uint32_t& {
-        const auto mixed = static_cast<std::uint64_t>(cell.y) * 0x9E3779B97F4A7C15U >> 32;
+    const CrowdLevels levels(side);
+    const auto list_of = [&](Point cell, int level) -> std::uint32_t& {
+        const auto mixed = static_cast<std::uint64_t>(cell.y + (std::int64_t{level} << 26)) * 0x9E3779B97F4A7C15U >> 32;
         return first_[static_cast<std::size_t>(mixed + static_cast<std::uint64_t>(cell.x)) & (first_.size() - 1)];
     };
-    // Each member meets those before it, and then joins its cell.
-    for (std::uint32_t i = 0; i < members.size(); ++i) {
-        const Point home = cell_of(members[i].position);
+    const auto meet_level = [&](std::uint32_t i, int level) {
+        const Point home = levels.cell_of(members[i].position, level);
         for (int around = 0; around < 9; ++around) {
-            std::uint32_t other = list_of(home + Point{around % 3 - 1, around / 3 - 1});
+            const Point cell = home + Point{around % 3 - 1, around / 3 - 1};
+            std::uint32_t other = list_of(cell, level);
             for (int seen = 0; other != 0 && seen < most_in_a_cell; other = next_[other - 1], ++seen) {
-                const Point way = way_apart(members[i], members[other - 1], i);
-                if (way == Point{}) continue;
+                const CrowdMember& neighbour = members[other - 1];
+                const Point way = way_apart(members[i], neighbour, i);
+                // Other cells share the list.
+                if (way == Point{} || levels.level_of(neighbour) != level ||
+                    levels.cell_of(neighbour.position, level) != cell)
+                    continue;
                 // The larger of the two gives way less.
-                const std::int64_t own = members[i].radius, theirs = members[other - 1].radius;
+                const std::int64_t own = members[i].radius, theirs = neighbour.radius;
                 const auto share = [&](std::int64_t radius) {
                     const std::int64_t parts = 50 * (own + theirs);
                     return Motion::from_raw(way.x * percent * radius / parts, way.y * percent * radius / parts);
@@ -62,7 +86,18 @@ PIXHIT_API std::span<const Motion> SoftPush::between(std::span<const CrowdMember
                 pushes_[other - 1] -= share(own);
             }
         }
-        next_[i] = std::exchange(list_of(home), i + 1);
+    };
+    unsigned used_levels = 0;
+    for (const CrowdMember& member : members) used_levels |= 1U << levels.level_of(member);
+    // Level by level, each member meets those before it, and then joins its cell.
+    for (unsigned left = used_levels; left != 0; left &= left - 1) {
+        const int level = std::countr_zero(left);
+        for (std::uint32_t i = 0; i < members.size(); ++i) {
+            if (levels.level_of(members[i]) != level) continue;
+            for (unsigned met = used_levels & low_bits(level + 1); met != 0; met &= met - 1)
+                meet_level(i, std::countr_zero(met));
+            next_[i] = std::exchange(list_of(levels.cell_of(members[i].position, level), level), i + 1);
+        }
     }
     return pushes_.view();
 }

@@ -28,9 +28,8 @@ inline Box swept_hull(const Stamp& shape, const Box& offsets) {
             hull.bottom + offsets.bottom - 1};
 }
 
-// The offsets at which a shape with this hull could touch `solid`.
-inline Box offsets_toward(const Box& hull, const Stamp& solid) {
-    const Box other = solid.hull();
+// The offsets at which a shape with this hull could touch one with that.
+inline Box offsets_toward(const Box& hull, const Box& other) {
     return {other.left - hull.right + 1, other.top - hull.bottom + 1, other.right - hull.left, other.bottom - hull.top};
 }
 

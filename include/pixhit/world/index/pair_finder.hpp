@@ -10,7 +10,7 @@ namespace pixhit::detail {
 inline bool touched_on_the_way(const Body& a, const Body& b) {
     const PixelLine path(widen(a.position) - widen(a.swept_from) - widen(b.position) + widen(b.swept_from));
     const Stamp start = stamp_of(a.shape.at(a.swept_from)), other = stamp_of(b.shape.at(b.swept_from));
-    return path.may_meet(offsets_toward(start.hull(), other)) &&
+    return path.may_meet(offsets_toward(start.hull(), other.hull())) &&
            (touches(start, other) || last_free_place(start, path, other));
 }
 

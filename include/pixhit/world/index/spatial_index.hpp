@@ -115,6 +115,12 @@ public:
         return false;
     }
 
+    // Calls visit(index, hull) for each slot, without fetching its body. The hull of a free or blank one means nothing.
+    void for_each_hull(auto visit) const {
+        for (std::uint32_t i = 0; const Link& link : links_)
+            visit(i++, box_at(widen(link.corner), link.last_x + 1, link.last_y + 1));
+    }
+
     // The first thing that is wrong with it; null if nothing is.
     const char* validate(const List<Body>& bodies) const {
         std::size_t linked = 0, alive = 0, swept = 0, shelved = 0;

@@ -3,6 +3,7 @@
 
 #include <pixhit/core/detail/function_ref.hpp>
 #include <pixhit/world/mover/free_space.hpp>
+#include <pixhit/world/mover/scratch.hpp>
 
 namespace pixhit::detail {
 
@@ -35,7 +36,8 @@ inline void for_each_in_the_way(const ObstacleSet& obstacles, Point position, Po
 
 class Contacts {
 public:
-    Contacts(const FreeSpace& space, MoveResult& result) : space_(space), result_(result) {}
+    Contacts(const FreeSpace& space, PushScratch& scratch, MoveResult& result)
+        : space_(space), scratch_(scratch), result_(result) {}
 
     // After each change of position.
     void leave() { named_sides_ = 0; }
@@ -60,6 +62,8 @@ public:
     BodyId body_below() const { return body_below_; }
 
 private:
+    static constexpr std::size_t longest_searched = 32;
+
     PIXHIT_NOINLINE void name_all(Point way) {
         // A step to a free position is refused by steep ground below that, or else by the one-way slope underfoot.
         const bool is_free = way.x != 0 && !space_.blocked(way);
@@ -76,17 +80,36 @@ private:
     }
 
     void add(const Contact& contact) {
+        if (earlier_ == 0 || !is_among_earlier(contact)) result_.contacts.push_back(contact);
+    }
+    PIXHIT_NOINLINE bool is_among_earlier(const Contact& contact) {
+        if (earlier_ > longest_searched) return is_marked(contact);
         for (std::size_t i = 0; i < earlier_; ++i) {
-            if (result_.contacts[i] == contact) return;
+            if (result_.contacts[i] == contact) return true;
         }
-        result_.contacts.push_back(contact);
+        return false;
+    }
+    // Searching a long list for each new contact would take its length squared.
+    PIXHIT_COLD bool is_marked(const Contact& contact) {
+        const auto mark_of = [&](const Contact& c) -> std::uint64_t& {
+            const std::size_t target = c.target.body       ? limits::materials + 1 + std::size_t{c.target.body.index}
+                                       : c.target.material ? *c.target.material + std::size_t{1}
+                                                           : 0;
+            return scratch_.contact_marks[4 * target + (c.side.x != 0 ? 2U : 0U) + (c.side.x + c.side.y > 0 ? 1U : 0U)];
+        };
+        if (marked_ == 0) tick_ = ++scratch_.tick;
+        for (; marked_ < earlier_; ++marked_) mark_of(result_.contacts[marked_]) = tick_;
+        return mark_of(contact) == tick_;
     }
 
     const FreeSpace& space_;
+    PushScratch& scratch_;
     MoveResult& result_;
     unsigned named_sides_ = 0;      // at this position
     unsigned material_0_sides_ = 0; // anywhere; it spares a search of the list
     std::size_t earlier_ = 0;       // contacts from before this touch(), which alone could be repeated
+    std::size_t marked_ = 0;        // how many contacts have tick_ as their mark
+    std::uint64_t tick_ = 0;
     BodyId body_below_;
 };
 

@@ -26,7 +26,7 @@ public:
     Cursor(const ObstacleSet& obstacles, BodyMemo& memo, const MoveInputs& inputs, MoveScratch& scratch,
            MoveResult& result)
         : space(obstacles, memo, scratch.near_bodies, inputs.from, sign(inputs.motion.x)),
-          footing(space, inputs.settings), contacts(space, result), trail_(scratch.trail),
+          footing(space, inputs.settings), contacts(space, scratch.pushing, result), trail_(scratch.trail),
           needs_trail_(obstacles.may_have_dependents()) {
         trail_.clear();
     }

@@ -9,6 +9,8 @@
 
 namespace pixhit::detail {
 
+inline constexpr Point up{0, -1}, down{0, 1};
+
 class Frame {
 public:
     explicit Frame(const Body& body) : quarter_turns_(body.quarter_turns) {}

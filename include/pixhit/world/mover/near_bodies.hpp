@@ -69,8 +69,9 @@ private:
     static constexpr std::size_t tiles_for_each_mover = 64, most_tiles = 1 << 15;
 
     PIXHIT_COLD void grow(std::size_t movers) {
-        numbers.reserve();
-        pairs.reset(std::bit_ceil(lesser(tiles_for_each_mover * movers, most_tiles)));
+        const std::size_t tiles = std::bit_ceil(lesser(tiles_for_each_mover * movers, most_tiles));
+        numbers.reset(greater<std::size_t>(tiles / 4, 256));
+        pairs.reset(tiles);
     }
 
     struct NearBody {

@@ -6,8 +6,8 @@
 // one plank while it stands on another, and a body that is halfway through a plank does not catch on it.
 
 #include <pixhit/core/small_list.hpp>
+#include <pixhit/resolve/detail/steps.hpp>
 #include <pixhit/world/mover/frame.hpp>
-#include <pixhit/world/mover/steps.hpp>
 #include <pixhit/world/state/scene.hpp>
 
 namespace pixhit::detail {

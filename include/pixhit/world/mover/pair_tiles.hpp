@@ -24,7 +24,7 @@ public:
     // Gives a word for each x of the offsets from (0, 0) to (31, 31), with bits where `shape` would touch `other`.
     Tile blocked_offsets(const NumberedStamp& shape, const NumberedStamp& other, Frame frame) {
         const Pair pair{shape, other, frame,
-                        frame.from_world(offsets_toward(shape.stamp.plane->hull, {other.stamp.plane, {}}))};
+                        frame.from_world(offsets_toward(shape.stamp.plane->hull, other.stamp.plane->hull))};
         const Point start = frame.from_world(shape.stamp.corner - other.stamp.corner);
         const int down_by = static_cast<int>(start.y & 31);
         Word columns[64];

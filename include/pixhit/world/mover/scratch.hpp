@@ -57,10 +57,12 @@ struct PushScratch {
     List<std::uint32_t> crates;
     List<BodyId> load;
     SparseArray<Marks> marks;
+    SparseArray<std::uint64_t> contact_marks; // a tick for each side of each target
     std::uint64_t tick = 0;
 
     std::size_t memory_bytes() const {
-        return bytes_of(journal, tasks, order, dependents, stack, bystanders, crates, load) + marks.memory_bytes();
+        return bytes_of(journal, tasks, order, dependents, stack, bystanders, crates, load) + marks.memory_bytes() +
+               contact_marks.memory_bytes();
     }
 };
 

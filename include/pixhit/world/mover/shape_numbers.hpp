@@ -10,9 +10,7 @@ namespace pixhit::detail {
 class ShapeNumbers {
 public:
     // The only call that allocates.
-    void reserve() {
-        if (shapes_.capacity() == 0) shapes_.reset(1024);
-    }
+    void reset(std::size_t capacity) { shapes_.reset(capacity); }
 
     std::uint64_t number_of(const Bitmask& shape) {
         Numbered* const found = shapes_.find({&plane_of(shape)});

@@ -135,14 +135,29 @@ public:
     bool accepts(const Material& material) const {
         return (material.layer & layers_) != 0 && (one_way_ || !material.one_way);
     }
+    bool accepts(const Sheet& sheet) const {
+        return (sheet.layer & layers_) != 0 && (one_way_ || !sheet.one_way) && !plane_of(sheet.pixels).hull.empty();
+    }
     Wanted wanted() const { return {layers_, 0}; }
+
+    // Null unless it holds one sheet and no bodies.
+    const Plane* only_sheet() const {
+        const Plane* found = nullptr;
+        int count = 0;
+        for (const Sheet& sheet : TerrainAccess::data(scene_.terrain).ground.sheets()) {
+            if (!accepts(sheet)) continue;
+            found = &plane_of(sheet.pixels);
+            ++count;
+        }
+        return count == 1 && !scene_.index.has_any(wanted()) ? found : nullptr;
+    }
 
     PIXHIT_NOINLINE bool any_sheet(ObstacleTest test) const {
         const TerrainData& terrain = TerrainAccess::data(scene_.terrain);
         for (const Sheet& sheet : terrain.ground.sheets()) {
-            if ((sheet.layer & layers_) == 0 || (sheet.one_way && !one_way_) || plane_of(sheet.pixels).hull.empty())
-                continue;
-            if (test(Obstacle{{&plane_of(sheet.pixels), widen(terrain.origin)}, no_index, sheet.one_way})) return true;
+            if (accepts(sheet) &&
+                test(Obstacle{{&plane_of(sheet.pixels), widen(terrain.origin)}, no_index, sheet.one_way}))
+                return true;
         }
         return false;
     }

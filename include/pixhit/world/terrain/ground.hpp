@@ -89,6 +89,16 @@ public:
         return found;
     }
 
+    // The pixels in `area` whose material is on any of these layers. They are not measured.
+    Bits pixels_on(const char* call, const Box& area, Layers wanted, bool one_way) const {
+        Bits pixels(call, area.width(), area.height());
+        for (const Sheet& sheet : sheets_) {
+            if ((sheet.layer & wanted) != 0 && (one_way || !sheet.one_way))
+                pixels.blend(plane_of(sheet.pixels), Point{} - area.corner(), Blend::draw);
+        }
+        return pixels;
+    }
+
     // New sheets start clear, or as `pixels`.
     MaterialId add_material(Material material, const Bitmask* pixels = nullptr) {
         List<Sheet> sheets = sheets_;

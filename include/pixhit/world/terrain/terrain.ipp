@@ -63,11 +63,7 @@ PIXHIT_API std::optional<MaterialId> Terrain::material_at(Vec2i pixel) const {
 }
 
 PIXHIT_API Bitmask Terrain::pixels_on(Layers wanted, bool one_way) const {
-    detail::Bits all("Terrain::pixels_on", solid().width(), solid().height());
-    for (const detail::Sheet& sheet : data_->ground.sheets()) {
-        if ((sheet.layer & wanted) != 0 && (one_way || !sheet.one_way))
-            all.blend(detail::plane_of(sheet.pixels), {}, detail::Blend::draw);
-    }
+    detail::Bits all = data_->ground.pixels_on("Terrain::pixels_on", data_->ground.extent(), wanted, one_way);
     all.measure();
     return detail::mask_of(std::move(all));
 }

@@ -2,17 +2,11 @@
 // Draws a level piece by piece, for build_terrain() and the loaders.
 
 #include <pixhit/core/result.hpp>
+#include <pixhit/mask/detail/flips.hpp>
 #include <pixhit/mask/tile_map.hpp>
 #include <pixhit/world/terrain.hpp>
 
 namespace pixhit::detail {
-
-inline Bitmask with_flips(const Bitmask& mask, std::uint32_t flips) {
-    Bitmask result = (flips & TileMap::flip_diagonal) != 0 ? mask.transposed() : mask;
-    if ((flips & TileMap::flip_x) != 0) result = result.flipped_x();
-    if ((flips & TileMap::flip_y) != 0) result = result.flipped_y();
-    return result.with_pivot({});
-}
 
 class TerrainBuilder {
 public:

@@ -8,7 +8,7 @@ namespace pixhit {
 PIXHIT_API const ClearanceMap& TerrainClearance::update(const Terrain& terrain) {
     using namespace detail;
     const TerrainData& data = TerrainAccess::data(terrain);
-    if (terrain_identity_.get() != data.changes.identity().get() || !data.changes.reaches_back_to(revision_) ||
+    if (terrain_identity_ != data.changes.identity() || !data.changes.reaches_back_to(revision_) ||
         map_.area().empty()) {
         map_ = ClearanceMap(shape_, terrain.pixels_on(blocked_by_, false).with_pivot({}).at(terrain.origin()),
                             terrain.bounds());
@@ -19,11 +19,8 @@ PIXHIT_API const ClearanceMap& TerrainClearance::update(const Terrain& terrain) 
         // The map works in whole tiles, so it reads this far round an edit.
         const Box changed = data.changes.area_after(revision_),
                   read = changed.grown(greater(shape_.width(), shape_.height()) + 32) & data.area();
-        Bits part("TerrainClearance::update", read.width(), read.height());
-        for (const Sheet& sheet : data.ground.sheets()) {
-            if ((sheet.layer & blocked_by_) != 0 && !sheet.one_way)
-                part.blend(plane_of(sheet.pixels), widen(data.origin) - read.corner(), Blend::draw);
-        }
+        Bits part = data.ground.pixels_on("TerrainClearance::update", read.moved(Point{} - widen(data.origin)),
+                                          blocked_by_, false);
         map_.update(mask_of(std::move(part)).at(narrow(read.corner())), narrow(changed));
     }
     return map_;

@@ -11,12 +11,14 @@ PIXHIT_API Result<Terrain> build_terrain(std::span<const std::vector<LevelTile>>
     if (const std::optional<Error> refusal = TerrainBuilder::refusal(widen(bounds)))
         return Error{"pixhit::build_terrain: " + refusal->message};
     TerrainBuilder builder(bounds);
+    List<FlippedTiles> flipped(tilesets.size());
     for (const PlacedTile& placed : tiles) {
         if (placed.tileset >= tilesets.size() || placed.tile >= tilesets[placed.tileset].size())
             return Error{join_text("pixhit::build_terrain: there is no tile ", placed.tile, " in tileset ",
                                    placed.tileset, ", for (", placed.position.x, ", ", placed.position.y, ")")};
         const LevelTile& tile = tilesets[placed.tileset][placed.tile];
-        builder.draw(with_flips(tile.shape, placed.flips), widen(placed.position), tile.material);
+        builder.draw(flipped[placed.tileset].get(tile.shape, placed.tile, placed.flips), widen(placed.position),
+                     tile.material);
     }
     return builder.finish();
 }

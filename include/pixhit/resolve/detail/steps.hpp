@@ -5,8 +5,6 @@
 
 namespace pixhit::detail {
 
-inline constexpr Point up{0, -1}, down{0, 1};
-
 // The one-pixel steps of a straight motion. x and y take turns along the segment, and x goes first on a tie.
 class Steps {
 public:
