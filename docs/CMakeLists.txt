@@ -21,9 +21,12 @@ if(NOT PIXHIT_BUILD_TESTS OR PIXHIT_KERNEL_TESTS_ONLY)
   return()
 endif()
 
-# Run it in docs/images to draw them again.
-add_executable(figures EXCLUDE_FROM_ALL figures.cpp)
-target_link_libraries(figures PRIVATE pixhit_strict pixhit_stb)
+# Run them in docs/images to draw the pictures again.
+foreach(pages manual cookbook)
+  add_executable(${pages}_figures EXCLUDE_FROM_ALL figures/${pages}.cpp)
+  target_include_directories(${pages}_figures PRIVATE ${PROJECT_BINARY_DIR}/tests/generated)
+  target_link_libraries(${pages}_figures PRIVATE pixhit_strict pixhit_stb)
+endforeach()
 
 # Each cpp block becomes a function body that can use the names in fixtures.hpp. Its includes are there too.
 file(GLOB pages CONFIGURE_DEPENDS *.md ${PROJECT_SOURCE_DIR}/README.md)

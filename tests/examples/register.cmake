@@ -53,8 +53,8 @@ pixhit_play(artillery
   "0 pieces falling"
   "worm 2 at 404 359, aiming at rock")
 pixhit_play(bullets
-  "20000 bullets, [1-9]... hits, [1-9].. of them on you"
-  "15000 bullets")
+  "20000 bullets, [1-9]... hits, [1-9].. of them on you, by maps"
+  "15000 bullets, [1-9]... hits, [0-9]+ of them on you, by world")
 
 if(TARGET pixhit_levels)
   pixhit_expect(platformer_level platformer "at 40 144, on the floor" ${PROJECT_SOURCE_DIR}/examples/snippets/hill.tmx

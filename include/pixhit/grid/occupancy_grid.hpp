@@ -48,15 +48,15 @@ public:
     OccupancyGrid(const OccupancyGrid&) = default;
     /// Leaves the source a 0x0 field.
     OccupancyGrid(OccupancyGrid&&) noexcept = default;
-    /// All or nothing.
+    /// Copies `other`. If memory runs out, this one stays as it was.
     OccupancyGrid& operator=(const OccupancyGrid& other) { return *this = OccupancyGrid(other); }
     /// Leaves the source fit only to be assigned or destroyed.
     OccupancyGrid& operator=(OccupancyGrid&&) noexcept = default;
     ~OccupancyGrid() = default;
 
-    /// In pixels.
+    /// The field's width in pixels.
     int width() const { return static_cast<int>(field().right); }
-    /// In pixels.
+    /// The field's height in pixels.
     int height() const { return static_cast<int>(field().bottom); }
     /// How many owners there are.
     std::size_t size() const { return owners_.size(); }

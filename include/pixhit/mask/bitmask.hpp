@@ -38,14 +38,14 @@ struct MaskAccess;
 /// A negative size, or one past the limits, is misuse.
 class Bitmask {
 public:
-    /// No pixels.
+    /// An empty mask, of size 0x0.
     Bitmask() = default;
-    /// All clear. Sizes of zero are valid.
+    /// A mask with every pixel clear. Sizes of zero are valid.
     explicit Bitmask(int width, int height);
 
     // Sources
 
-    /// All set.
+    /// A solid rectangle.
     static Bitmask box(int width, int height);
     /// The pixels whose centres are within `diameter` / 2 of the middle.
     static Bitmask circle(int diameter);
@@ -80,9 +80,9 @@ public:
 
     // Measures
 
-    /// In pixels.
+    /// Its width in pixels.
     int width() const noexcept { return plane().width; }
-    /// In pixels.
+    /// Its height in pixels.
     int height() const noexcept { return plane().height; }
     /// How many pixels are set. After draw() or erase() it has to read them all.
     std::int64_t count() const;
@@ -95,9 +95,9 @@ public:
 
     // Pixels
 
-    /// False outside the mask.
+    /// True if the pixel is set. Outside the mask it is false.
     bool get(Vec2i pixel) const noexcept { return plane().get(detail::widen(pixel)); }
-    /// Does nothing outside the mask.
+    /// Sets or clears one pixel. Outside the mask it does nothing.
     void set(Vec2i pixel, bool on = true);
     /// Any 32x32 window; what lies outside the mask is clear.
     Tile tile(Vec2i top_left) const;

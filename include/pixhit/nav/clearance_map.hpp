@@ -14,18 +14,18 @@ struct MapAccess;
 /// An area past limits::side or limits::positions is misuse.
 class ClearanceMap {
 public:
-    /// Nothing fits.
+    /// An empty map, in which nothing fits.
     ClearanceMap() = default;
-    /// Answers for any position.
+    /// Works out where `shape` does not touch `solid`. Far from the solid, it always fits.
     ClearanceMap(const Bitmask& shape, Placed solid);
-    /// The shape's pixels must also stay in the field.
+    /// The same, but the shape fits only where all its pixels are inside `field`, such as the level's rectangle.
     ClearanceMap(const Bitmask& shape, Placed solid, Rect field);
 
     /// Copies the bits.
     ClearanceMap(const ClearanceMap& other) = default;
-    /// Nothing then fits in `other`.
+    /// Takes the bits, and leaves `other` empty.
     ClearanceMap(ClearanceMap&& other) noexcept { swap(other); }
-    /// All or nothing.
+    /// Copies `other`. If memory runs out, this one stays as it was.
     ClearanceMap& operator=(ClearanceMap other) noexcept {
         swap(other);
         return *this;

@@ -21,9 +21,9 @@ struct FlowBlock {
 /// each position.
 class FlowField {
 public:
-    /// There is no way from anywhere.
+    /// An empty field, in which there is no way from anywhere.
     FlowField() = default;
-    /// If the goal is blocked or outside the map's area, there is no way from anywhere.
+    /// Works out the ways to `goal`. If it is blocked or outside the map's area, there is no way from anywhere.
     FlowField(const ClearanceMap& map, Vec2i goal) : FlowField(map, std::span<const Vec2i>(&goal, 1)) {}
     /// Leads to whichever goal is fewest axial steps away. Those that are blocked or outside are left out.
     FlowField(const ClearanceMap& map, std::span<const Vec2i> goals);
@@ -31,7 +31,7 @@ public:
     /// The step to a neighbour; (0, 0) at a goal; empty if the position is blocked, outside, or has no way.
     std::optional<Vec2i> step(Vec2i position) const;
 
-    /// Heap memory.
+    /// The heap bytes that it holds.
     std::size_t memory_bytes() const { return bytes_of(blocks_); }
 
 private:

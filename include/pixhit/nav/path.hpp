@@ -68,7 +68,7 @@ public:
     /// The same with options. A negative budget is misuse.
     PathResult find(const ClearanceMap& map, Vec2i from, Vec2i to, const PathOptions& options);
 
-    /// Heap memory.
+    /// The heap bytes that it holds.
     std::size_t memory_bytes() const;
 
 private:

@@ -17,7 +17,7 @@ struct BodyId {
 
     /// False for the null handle.
     explicit constexpr operator bool() const noexcept { return generation != 0; }
-    /// By index, then generation.
+    /// Orders handles by index, then by generation.
     friend constexpr auto operator<=>(BodyId, BodyId) = default;
 };
 
@@ -26,7 +26,7 @@ struct BodyPair {
     BodyId a; ///< The lower ID.
     BodyId b; ///< The higher ID.
 
-    /// By `a`, then `b`.
+    /// Orders pairs by `a`, then by `b`.
     friend constexpr auto operator<=>(BodyPair, BodyPair) = default;
 };
 
@@ -34,7 +34,7 @@ struct BodyPair {
 enum class BodyKind {
     actor,  ///< Stopped by terrain and solids; passes through actors.
     solid,  ///< Goes where it is told, pushing and carrying actors.
-    sensor, ///< Only reports.
+    sensor, ///< Blocks nothing and is blocked by nothing; its overlaps are still reported.
 };
 
 /// What World::move() does when something is in the way.
@@ -71,8 +71,8 @@ struct MoverSettings {
 
 /// All that World::add() needs.
 struct BodyDef {
-    Bitmask shape{};                 ///< Shared, not copied.
-    Vec2i position{};                ///< Of the shape's pivot.
+    Bitmask shape{};                 ///< Its pixels are shared with your mask, not copied.
+    Vec2i position{};                ///< Where the shape's pivot goes.
     BodyKind kind = BodyKind::actor; ///< Gives the next two their defaults.
     std::optional<Layers> layer{};   ///< The layers it is on; by default its kind's.
     /// The layers that stop it, push it and carry it. By default terrain and solids for an actor, otherwise none.

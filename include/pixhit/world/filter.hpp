@@ -16,10 +16,10 @@ struct Filter {
     std::optional<Layers> layers{};
     BodyId ignore{};                       ///< A body to skip; usually the one that asks.
     std::span<const BodyId> also_ignore{}; ///< More bodies to skip. Stale IDs are harmless.
-    bool one_way = true; ///< One-way things count, from every side. For a projectile, set it only while it falls.
+    bool one_way = true; ///< False skips one-way things. For a projectile, make it true only while it falls.
 };
 
-/// A body, or a material of the terrain. It is neither for the edge of the world.
+/// A body, or a material of the terrain. The edge of the world has neither.
 struct Target {
     BodyId body{};                        ///< Null for terrain.
     std::optional<MaterialId> material{}; ///< Empty for a body.

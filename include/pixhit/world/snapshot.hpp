@@ -15,11 +15,11 @@ struct SavedState;
 /// changed since the one before.
 class Snapshot {
 public:
-    /// That of an empty world.
+    /// A snapshot of an empty world.
     Snapshot();
     /// Shares pixels with `other`. Moving a snapshot copies it too; swap() does not.
     Snapshot(const Snapshot& other);
-    /// All or nothing, and it reuses this one's storage.
+    /// Copies `other` into this one's storage. If memory runs out, this one stays as it was.
     Snapshot& operator=(const Snapshot& other);
     ~Snapshot();
     /// Exchanges two snapshots. Nothing is copied.

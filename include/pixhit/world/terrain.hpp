@@ -23,14 +23,14 @@ struct TerrainData;
 /// All positions are world coordinates. It is a value, and copies share their pixels until one is edited.
 class Terrain {
 public:
-    /// No pixels.
+    /// An empty terrain, of size 0x0.
     Terrain() : Terrain(Bitmask()) {}
     /// The set pixels of `solid` become material 0, with the top-left pixel at `origin`. The pivot is ignored.
     explicit Terrain(Bitmask solid, Vec2i origin = {}, Material base = {});
 
     /// Shares pixels with `other`. Moving a terrain copies it too; swap() does not.
     Terrain(const Terrain& other);
-    /// All or nothing.
+    /// Copies `other`. If memory runs out, this one stays as it was.
     Terrain& operator=(const Terrain& other);
     ~Terrain();
     /// Exchanges two terrains. Nothing is copied, and references from solid() follow the pixels.
@@ -46,7 +46,7 @@ public:
 
     /// Where the top-left pixel lies.
     Vec2i origin() const noexcept;
-    /// Its rectangle.
+    /// The rectangle that it covers in the world.
     Rect bounds() const;
     /// The pixels that block from every side: those on layers::terrain that are not one-way. Place it at origin().
     /// The reference lives until a material is added or the terrain is assigned.

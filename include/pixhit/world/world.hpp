@@ -27,21 +27,21 @@ struct WorldData;
 /// Misuse changes nothing. Const calls are safe from many threads at once, and are right straight after any change.
 class World {
 public:
-    /// No terrain and no bodies.
+    /// An empty world, with no terrain.
     World();
-    /// No bodies.
+    /// A world with this terrain, and no bodies yet.
     explicit World(const Terrain& terrain);
     /// Shares pixels with `other`. Moving a world copies it too; swap() does not.
     World(const World& other);
-    /// All or nothing.
+    /// Copies `other`. If memory runs out, this one stays as it was.
     World& operator=(const World& other);
     ~World();
     /// Exchanges two worlds. Nothing is copied, and references and spans follow the contents.
     void swap(World& other) noexcept { data_.swap(other.data_); }
 
-    /// To edit or replace.
+    /// The terrain, to edit or to replace. Bodies and queries see a change at once.
     Terrain& terrain() noexcept;
-    /// To read.
+    /// The terrain, to read.
     const Terrain& terrain() const noexcept;
 
     // Bodies
@@ -52,7 +52,7 @@ public:
     /// Makes room for this many bodies in all, so that no add() up to then has to stop and grow the world.
     void reserve(std::size_t count);
 
-    /// False if it was not there.
+    /// Removes a body. Returns false if it was already gone.
     bool remove(BodyId id) noexcept;
 
     /// True if the body is there.
@@ -68,7 +68,7 @@ public:
     /// Every body, in ascending order.
     std::vector<BodyId> bodies() const;
 
-    /// Where its pivot lies.
+    /// Where the pivot of the body's shape lies.
     Vec2i position(BodyId id) const;
     /// Its shape. The reference lives until a body is added, or this one is changed or removed.
     const Bitmask& shape(BodyId id) const;
@@ -78,23 +78,23 @@ public:
     Motion remainder(BodyId id) const;
     /// Where to draw it smoothly: its position, with its remainder and that of whatever carries it.
     Vec2f draw_position(BodyId id) const;
-    /// As given in its BodyDef.
+    /// The kind that it was added with.
     BodyKind kind(BodyId id) const;
-    /// See BodyDef::layer.
+    /// The layers that it is on.
     Layers layer(BodyId id) const;
-    /// See BodyDef::blocked_by.
+    /// The layers that stop it, push it and carry it.
     Layers blocked_by(BodyId id) const;
-    /// See BodyDef::reports.
+    /// The layers with which its overlaps are reported.
     Layers reports(BodyId id) const;
-    /// See BodyDef::one_way.
+    /// True if it stops only bodies that come down onto it.
     bool one_way(BodyId id) const;
-    /// See BodyDef::swept.
+    /// True if its pairs are found along its whole way, and not only where it ends up.
     bool swept(BodyId id) const;
-    /// See BodyDef::pushable.
+    /// True if a body that walks into it shoves it along.
     bool pushable(BodyId id) const;
-    /// See BodyDef::mover.
+    /// Its step height, slope limit and other settings for move().
     MoverSettings mover(BodyId id) const;
-    /// See BodyDef::user_data.
+    /// The number that you gave it.
     std::uint64_t user_data(BodyId id) const;
 
     /// A teleport: nothing blocks it, and it pushes nothing. It clears the remainder. Swept pairs still see the way
@@ -105,21 +105,21 @@ public:
 
     /// Keeps the ID, the remainder and the footing. Returns false, and changes nothing, if `fit` refuses the shape.
     bool set_shape(BodyId id, const Bitmask& shape, Fit fit = Fit::force);
-    /// See BodyDef::layer.
+    /// Puts it on these layers, and no others.
     void set_layer(BodyId id, Layers bits);
-    /// See BodyDef::blocked_by.
+    /// Sets the layers that stop it, push it and carry it.
     void set_blocked_by(BodyId id, Layers bits);
-    /// See BodyDef::reports.
+    /// Sets the layers with which its overlaps are reported.
     void set_reports(BodyId id, Layers bits);
-    /// See BodyDef::one_way.
+    /// Makes it a platform that can be jumped through from below, or solid again.
     void set_one_way(BodyId id, bool on);
-    /// See BodyDef::swept.
+    /// Has its pairs found along its whole way, as a fast bullet needs.
     void set_swept(BodyId id, bool on);
-    /// See BodyDef::pushable. It leaves the layers as they are.
+    /// Lets walkers shove it, or not. Unlike BodyDef::pushable, it leaves the layers as they are.
     void set_pushable(BodyId id, bool on);
-    /// See BodyDef::mover.
+    /// Replaces all its settings for move().
     void set_mover(BodyId id, const MoverSettings& settings);
-    /// See BodyDef::user_data.
+    /// Stores a number of yours with it.
     void set_user_data(BodyId id, std::uint64_t data);
 
     // Moving
@@ -149,8 +149,8 @@ public:
     /// goes. Both are in pixels a frame, of up to 32,767 on each axis. It never gains energy.
     BounceResult bounce(BodyId id, Motion velocity, Motion gravity, const BounceSettings& settings = {});
 
-    // Queries. Lists hold bodies in ascending order, then materials. A visitor must not change the world, and may
-    // return Search::stop to end the search.
+    // Queries. Lists hold bodies in the order of their IDs, then materials. A visitor, the function that you pass, must
+    // not change the world. It may return Search::stop to end the search.
 
     /// What blocks that body from every side, without itself: for asking where it would fit, or what it would hit.
     Filter filter_of(BodyId id) const;
