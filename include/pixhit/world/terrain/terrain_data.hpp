@@ -51,10 +51,6 @@ struct TerrainData {
         return MaterialSet::where(ground.materials(),
                                   [&](const Material& material) { return material.destructible == wanted; });
     }
-    MaterialSet on_layers(Layers wanted) const {
-        return MaterialSet::where(ground.materials(),
-                                  [&](const Material& material) { return (material.layer & wanted) != 0; });
-    }
     MaterialSet every_material() const {
         return MaterialSet::where(ground.materials(), [](const Material& /*material*/) { return true; });
     }
