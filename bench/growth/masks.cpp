@@ -51,7 +51,7 @@ void add_calls_on(const std::string& kind, int usual, Power power, const std::fu
     call("scaled", [](Mask m) { return m.scaled(0.9F); });
     call("trimmed", [](Mask m) { return m.cropped({1, 1, m.width(), m.height()}).trimmed(); });
     call("grown and shrunk", [](Mask m) { return m.grown(3).shrunk(3); });
-    call("algebra", [](Mask m) { return (~m | m) ^ (m & m); });
+    call("algebra", [](Mask m) { return ((~m | m) ^ m) & m; });
     call("component_bounds", [](Mask m) { return component_bounds(m); });
     call("components", [](Mask m) { return components(m, Connectivity::four); });
     call("flood_fill", [](Bitmask m) { return flood_fill(m, {}, !m.get({})); });

@@ -16,28 +16,28 @@ public:
 
     // It forgets everything. The capacity is a power of two, from 4 to 2^24. No other call allocates.
     PIXHIT_COLD void reset(std::size_t capacity) {
-        List<Slot> slots(capacity);
+        List<Slot> empty(capacity);
         entries_.reserve(capacity); // this memory is not touched until it is used
         entries_.clear();
-        slots_.swap(slots);
+        slots_.swap(empty);
     }
 
     // The value stays where it is until the next add().
     Value* find(const Key& key) {
         const std::uint64_t hash = hash_of(key);
-        const Slot* const slots = slots_for(hash);
+        const Slot* const group = slots_for(hash);
         std::uint32_t found = 0;
         PIXHIT_UNROLL
-        for (std::size_t way = 0; way < ways; ++way) found = slots[way].tag == tag_of(hash) ? slots[way].number : found;
+        for (std::size_t way = 0; way < ways; ++way) found = group[way].tag == tag_of(hash) ? group[way].number : found;
         return found != 0 && entries_[found - 1].key == key ? &entries_[found - 1].value : nullptr;
     }
 
     // The caller must set the value, which may be another key's.
     Value& add(const Key& key) {
         const std::uint64_t hash = hash_of(key);
-        Slot* const slots = slots_for(hash);
-        Slot* slot = slots + ++turn_ % ways;
-        for (std::size_t way = 0; way < ways; ++way) slot = slots[way].number == 0 ? slots + way : slot;
+        Slot* const group = slots_for(hash);
+        Slot* slot = group + ++turn_ % ways;
+        for (std::size_t way = 0; way < ways; ++way) slot = group[way].number == 0 ? group + way : slot;
         if (slot->number == 0) {
             entries_.push_back({});
             slot->number = static_cast<std::uint32_t>(entries_.size());

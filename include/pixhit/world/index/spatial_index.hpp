@@ -243,7 +243,7 @@ private:
         return static_cast<std::size_t>(
             (static_cast<std::uint64_t>(y) + (std::uint64_t{shelf} << 26)) * 0x9E3779B97F4A7C15U >> 32);
     }
-    static std::size_t slipped(int x) { return static_cast<std::size_t>(x + (x >> 7)); }
+    static std::size_t slipped(int x) { return static_cast<std::size_t>(x) + static_cast<std::size_t>(x >> 7); }
     std::size_t bucket(Vec2i cell, std::size_t shelf) const {
         return (row_start(cell.y, shelf) + slipped(cell.x)) & (heads_.size() - 1);
     }

@@ -28,12 +28,12 @@ public:
         const Point start = frame.from_world(shape.stamp.corner - other.stamp.corner);
         const int down_by = static_cast<int>(start.y & 31);
         Word columns[64];
-        for (std::size_t half = 0; half < 2; ++half) {
-            const Point corner{(start.x & ~31) + 32 * static_cast<int>(half), start.y & ~31};
+        for (const std::size_t left : {0U, 32U}) {
+            const Point corner{(start.x & ~31) + static_cast<int>(left), start.y & ~31};
             const Tile upper = tile_at(pair, corner); // a copy, since the next may take its place
             const Tile& lower = tile_at(pair, corner + Point{0, 32});
             for (std::size_t x = 0; x < 32; ++x)
-                columns[32 * half + x] = upper.rows[x] >> down_by | lower.rows[x] << 1 << (31 - down_by);
+                columns[left + x] = upper.rows[x] >> down_by | lower.rows[x] << 1 << (31 - down_by);
         }
         Tile window;
         std::memcpy(window.rows.data(), columns + (start.x & 31), sizeof(window));
