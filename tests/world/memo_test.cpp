@@ -4,6 +4,7 @@
 #include "support/replicas.hpp"
 #include "support/scenes.hpp"
 
+#include <pixhit/world/mover/easy_move.hpp>
 #include <pixhit/world/mover/free_space.hpp>
 #include <pixhit/world/state/world_data.hpp>
 
@@ -183,4 +184,54 @@ TEST_CASE("a full cache forgets, but never gives the value of another key") {
         }
     }
     CHECK(hits > 100);
+}
+
+TEST_CASE("a move that skips the walk gives what the walk would") {
+    Random random(41);
+    const Bitmask level = random.terrain(700, 260);
+    MoveContext context;
+    int on_floor = 0, in_air = 0;
+    for (int round = 0; round < 160; ++round) {
+        const Vec2i up = detail::axes[round % 4];
+        World world{Terrain(level.turned(round % 4).with_pivot({}))};
+        const MoverSettings settings{.mode = random.one_in(4) ? static_cast<MoveMode>(random.between(1, 2))
+                                                              : MoveMode::platformer,
+                                     .step_height = random.between(2, 9),
+                                     .snap_distance = random.between(2, 9),
+                                     .max_slope_degrees = random.between(0, 85),
+                                     .corner_correction = random.between(0, 3),
+                                     .up = up};
+        const Bitmask shape = random.one_in(2) ? Bitmask::circle(random.between(1, 30)) : random.pivoted_mask(24);
+        const BodyId id =
+            world.add({.shape = shape, .position = random.inside(world.terrain().bounds()), .mover = settings});
+        const auto in_frame = [&](std::int64_t x, std::int64_t y) {
+            return Motion::from_raw(-x * up.y - y * up.x, x * up.x - y * up.y);
+        };
+        world.move(id, in_frame(0, 150 * Motion::one));
+        for (int frame = 0, speed = 0; frame < 150; ++frame) {
+            if (frame % 30 == 0) speed = random.between(-16, 16);
+            const Motion motion =
+                in_frame(speed * Motion::one / 4, random.between(random.one_in(9) ? -20 : 0, 8) * Motion::one / 4);
+            world.set_position(id, world.position(id)); // a probe has no remainder
+            const MoveResult expected = world.probe_move(context, id, world.position(id), motion);
+
+            detail::WorldData& data = detail::WorldAccess::data(world);
+            detail::BodyMemo& memo = data.move_scratch.memo_of(data.scene, id.index);
+            const MoveOptions options;
+            if (detail::EasyMove(data.scene.bodies[id.index], memo.window, motion, options).find())
+                ++(expected.on_floor ? on_floor : in_air);
+            World walked = world;
+            detail::WorldData& other = detail::WorldAccess::data(walked);
+            other.move_scratch.memo_of(other.scene, id.index).had_company = true; // which forces the walk
+            for (int again = 0; again < 2; ++again) {                             // the second has a remainder
+                const MoveResult moved = world.move(id, motion);
+                REQUIRE(moved == walked.move(id, motion));
+                REQUIRE((again > 0 || moved == expected));
+                REQUIRE(world.hash() == walked.hash());
+                other.move_scratch.memo_of(other.scene, id.index).had_company = true;
+            }
+        }
+    }
+    CHECK(on_floor > 1000);
+    CHECK(in_air > 1000);
 }

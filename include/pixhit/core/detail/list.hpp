@@ -96,6 +96,11 @@ public:
         new (items_ + size_) T(std::move(item));
         ++size_;
     }
+    // For an item that is then filled in where it lies. Copying one that was just written would stall the CPU.
+    T& add_one() {
+        if (size_ == capacity_) reallocate(2 * capacity_ + 1);
+        return *new (items_ + size_++) T;
+    }
     void pop_back() noexcept { items_[--size_].~T(); }
     void clear() noexcept { shrink_to(0); }
 

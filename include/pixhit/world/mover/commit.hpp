@@ -7,6 +7,36 @@
 
 namespace pixhit::detail {
 
+// A remainder that a wall has cleared was never motion backward.
+inline Point fraction_gained(const Body& body, const Unspent& unspent) {
+    const auto gained = [](std::int64_t now, int before, std::int64_t lost) {
+        return now == 0 && lost != 0 ? 0 : now - before;
+    };
+    return {gained(unspent.remainder.x, body.remainder.x, unspent.refused.x),
+            gained(unspent.remainder.y, body.remainder.y, unspent.refused.y)};
+}
+
+// For floor_motion. Its own motion adds to how far it was carried since its last move.
+inline void note_own_motion(Scene& scene, Body& body, Point own) {
+
+    const bool was_moved = body.moved_at > body.walked_at; // or has turned
+    const std::int32_t turn = was_moved ? body.last_turn : 0;
+    if (own != Point{} || !was_moved || turn != 0)
+        note_motion(scene, body, own + (was_moved && turn == 0 ? widen(body.last_motion) : Point{}));
+    body.last_turn = turn;
+    body.walked_at = scene.clock;
+}
+
+// For a body with no other near its way.
+inline void commit_alone(Scene& scene, std::uint32_t index, Vec2i end, const Unspent& unspent) {
+    Body& body = scene.bodies[index];
+    const Point motion = raw_units(widen(end) - widen(body.position)) + fraction_gained(body, unspent);
+    scene.place(index, end);
+    body.remainder = narrow(unspent.remainder);
+    ++scene.clock;
+    note_own_motion(scene, body, motion);
+}
+
 class Commit {
 public:
     Commit(Scene& scene, MoveScratch& scratch, Journal& journal, const ObstacleSet& obstacles,
@@ -23,16 +53,10 @@ public:
         }
         // Being dug out is not motion that a rider should feel.
         const Point start = widen(body_.position);
-        const Point remainder = frame().to_world(plan.unspent.remainder),
-                    refused = frame().to_world(plan.unspent.refused);
-        // A remainder that a wall has cleared was never motion backward.
-        const auto gained = [](std::int64_t now, int before, std::int64_t lost) {
-            return now == 0 && lost != 0 ? 0 : now - before;
-        };
-        const Point fraction{gained(remainder.x, body_.remainder.x, refused.x),
-                             gained(remainder.y, body_.remainder.y, refused.y)};
+        const Unspent unspent{frame().to_world(plan.unspent.refused), frame().to_world(plan.unspent.remainder)};
+        const Point fraction = fraction_gained(body_, unspent);
         if (plan.has_moved || fraction != Point{}) follow(plan);
-        body_.remainder = narrow(remainder);
+        body_.remainder = narrow(unspent.remainder);
         note_motions(widen(body_.position) - start, fraction);
     }
 
@@ -158,17 +182,10 @@ private:
                });
     }
 
-    // For floor_motion. Its own motion adds to how far it was carried since its last move.
     void note_motions(Point moved, Point fraction) {
         ++scene_.clock;
         if (!journal_.others().empty()) note_others(moved, fraction);
-        const Point own = raw_units(moved) + fraction;
-        const bool was_moved = body_.moved_at > body_.walked_at; // or has turned
-        const std::int32_t turn = was_moved ? body_.last_turn : 0;
-        if (own != Point{} || !was_moved || turn != 0)
-            note_motion(scene_, body_, own + (was_moved && turn == 0 ? widen(body_.last_motion) : Point{}));
-        body_.last_turn = turn;
-        body_.walked_at = scene_.clock;
+        note_own_motion(scene_, body_, raw_units(moved) + fraction);
     }
     // Riders that kept up share the mover's fraction of a pixel too.
     PIXHIT_NOINLINE void note_others(Point moved, Point fraction) {

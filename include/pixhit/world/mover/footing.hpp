@@ -63,7 +63,7 @@ public:
     }
 
     // After each change of position.
-    PIXHIT_NOINLINE void arrive() {
+    void arrive() {
         const Neighbours next = space_.neighbours();
         const bool on_solid = next.block(down), on_one_way = space_.stands_on_one_way();
         const int slide = slide_among(next, {});

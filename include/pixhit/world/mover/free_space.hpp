@@ -31,20 +31,20 @@ public:
 
     void go(Point offset) {
         set_here(here() + offset);
-        if (!in_window(here(), margin)) move_window(position());
+        if (!BlockedWindow::is_central(here())) move_window(position());
     }
     // It also looks afresh at the bodies.
     void jump_to(Point position) {
         set_here(position - widen(memo_.window.corner));
-        if (!memo_.window.is_set || !in_window(here(), margin)) return move_window(position);
+        if (!memo_.window.is_set || !BlockedWindow::is_central(here())) return move_window(position);
         look_for_others();
     }
 
     bool blocked(Point offset) const {
         const Point p = here() + offset;
-        return in_window(p) ? bit(columns_, p) : test_blocked(narrow(offset));
+        return BlockedWindow::holds(p) ? bit(columns_, p) : test_blocked(narrow(offset));
     }
-    bool may_meet_one_way(Point offset) const { return near_one_way_ || !in_window(here() + offset, 1); }
+    bool may_meet_one_way(Point offset) const { return near_one_way_ || !BlockedWindow::holds(here() + offset, 1); }
     bool on_one_way(Point offset) const {
         return may_meet_one_way(offset) && obstacles_.on_one_way(position() + offset);
     }
@@ -54,7 +54,7 @@ public:
 
     Neighbours neighbours(Point offset) const {
         const Point p = here() + offset;
-        return in_window(p, 1) ? nine_bits(p) : test_neighbours(offset);
+        return BlockedWindow::holds(p, 1) ? nine_bits(p) : test_neighbours(offset);
     }
     Neighbours neighbours() const { return nine_bits(here()); }
 
@@ -62,7 +62,7 @@ public:
     // further than `most`.
     int run(Point start, int vertical, bool of_blocked, int most) const {
         const Point p = here() + start;
-        if (!in_window(p)) return test_run(start, vertical, of_blocked, most);
+        if (!BlockedWindow::holds(p)) return test_run(start, vertical, of_blocked, most);
         const int y = static_cast<int>(p.y);
         const Word others = of_blocked ? ~columns_[p.x] : columns_[p.x];
         const Word ends = vertical > 0 ? others >> y : others << (31 - y);
@@ -72,19 +72,21 @@ public:
 
     // How far down the ground is, from a position that is level with the body or above it; 0 if further than `reach`.
     int drop_within(Point from, int reach) const {
-        if (may_meet_one_way(from) || reach >= margin) return test_drop(from, reach);
+        if (may_meet_one_way(from) || reach >= BlockedWindow::margin) return test_drop(from, reach);
         const int depth = run(from + down, 1, false, reach + 1);
         return depth <= reach ? depth : 0;
     }
 
     // Points out of what blocks `step` from every side.
     Vec2i normal(Vec2i step) const {
-        return has_bodies_ ? normal_in(bodies_.surfaces(memo_.window.columns, here(), step), step)
-                           : normal_in(memo_.window.columns, step);
+        return has_bodies_
+                   ? BlockedWindow::normal_in(bodies_.surfaces(memo_.window.columns, here(), step), here(), step)
+                   : BlockedWindow::normal_in(memo_.window.columns, here(), step);
     }
 
     // True if the terrain can refuse a step only with material 0.
     bool meets_only_material_0() const { return memo_.window.only_material_0 && !near_one_way_; }
+    bool has_bodies() const { return has_bodies_; }
     // These are about a position next to this one.
     bool terrain_blocks(Point way) const { return bit(memo_.window.columns.rows.data(), here() + way); }
     std::span<const std::uint64_t> bodies_blocking(Point way) const {
@@ -92,14 +94,6 @@ public:
     }
 
 private:
-    static constexpr int margin = Surroundings::reach + 1; // the window always holds offsets up to this
-
-    static bool in_window(Point p, int inset = 0) {
-        // inset <= x, y < side - inset; as unsigned, what is negative is large
-        return greater(static_cast<std::uint64_t>(p.x - inset), static_cast<std::uint64_t>(p.y - inset)) <
-               static_cast<unsigned>(BlockedWindow::side - 2 * inset);
-    }
-
     Point here() const { return {x_, y_}; }
     void set_here(Point p) {
         x_ = p.x;
@@ -112,22 +106,9 @@ private:
         return {three(-1) | three(0) << 3 | three(1) << 6};
     }
 
-    // The rule for normals treats both axes alike, so columns serve as its rows.
-    Vec2i normal_in(const Tile& columns, Vec2i step) const {
-        constexpr int reach = Surroundings::reach;
-        const Vec2i swapped =
-            Surroundings(columns.rows.data() + x_ - reach, static_cast<int>(y_) - reach).normal({step.y, step.x});
-        return {swapped.y, swapped.x};
-    }
-
-    // Where in a new window a position goes, so that the room to spare lies ahead.
-    static int room_behind(int heading, int least) {
-        return heading > 0 ? least : heading < 0 ? BlockedWindow::side - 1 - least : BlockedWindow::side / 2;
-    }
-
     PIXHIT_NOINLINE void move_window(Point position) {
-        set_here({room_behind(heading_, margin), room_behind(0, margin)});
-        memo_.window.fill(obstacles_, position - here());
+        memo_.window.follow(obstacles_, position, heading_);
+        set_here(position - widen(memo_.window.corner));
         look_for_others();
     }
 
@@ -140,8 +121,9 @@ private:
     PIXHIT_NOINLINE bool test_blocked(Vec2i offset) const {
         const Point there = position() + widen(offset);
         BlockedWindow& outpost = memo_.outpost;
-        if (!outpost.is_set || !in_window(there - widen(outpost.corner)))
-            outpost.fill(obstacles_, there - Point{room_behind(sign(offset.x), 8), room_behind(sign(offset.y), 8)});
+        if (!outpost.is_set || !BlockedWindow::holds(there - widen(outpost.corner)))
+            outpost.fill(obstacles_, there - Point{BlockedWindow::room_behind(sign(offset.x), 8),
+                                                   BlockedWindow::room_behind(sign(offset.y), 8)});
         obstacles_.note_examined(outpost.reach);
         return bit(outpost.columns.rows.data(), there - widen(outpost.corner)) || obstacles_.blocked_by_body(there);
     }

@@ -3,47 +3,9 @@
 // logs of changes before it is used, and is worked out afresh if in doubt.
 
 #include <pixhit/world/bounce.hpp>
-#include <pixhit/world/mover/obstacle_set.hpp>
+#include <pixhit/world/mover/blocked_window.hpp>
 
 namespace pixhit::detail {
-
-// Where the terrain and the world's edge block a body, for 32x32 positions. It takes about as long as 30 overlap tests,
-// and serves a walker for ten frames or so, normals included.
-struct BlockedWindow {
-    static constexpr int side = 32;
-
-    bool is_set = false;
-    bool near_one_way = false;
-    bool only_material_0 = false; // nothing else of the terrain, nor the world's edge, is in reach
-    Vec2i corner;
-    Box reach;    // the pixels that it rests on
-    Tile columns; // a word for each x, because a walker's questions are about heights
-
-    Box positions() const { return box_at(widen(corner), side, side); }
-
-    PIXHIT_NOINLINE void fill(const ObstacleSet& obstacles, Point new_corner) {
-        const TerrainData& terrain = TerrainAccess::data(obstacles.scene().terrain);
-        corner = narrow(new_corner);
-        const Stamp shape = obstacles.shape_at({});
-        const Box in_world = obstacles.frame().to_world(positions());
-        reach = swept_hull(shape, in_world);
-        const bool inside_world = world_positions.contains(positions());
-        columns = inside_world ? Tile{} : ~tile_of(world_positions, in_world.corner());
-        near_one_way = false;
-        // With one-way pixels too, since the next move may not be one that drops through.
-        Selection(obstacles.scene(), obstacles.selection().wanted().layers).any_sheet([&](const Obstacle& sheet) {
-            if (sheet.one_way) {
-                near_one_way = near_one_way || any_pixel_in(sheet.stamp, reach);
-            } else {
-                add_blocked_offsets(shape, in_world.corner(), side, sheet.stamp, columns.rows.data());
-            }
-            return false;
-        });
-        if (columns.any()) rows_to_columns(columns, obstacles.frame());
-        only_material_0 = inside_world && !terrain.ground.has_ids_near(reach.moved(Point{} - widen(terrain.origin)));
-        is_set = true;
-    }
-};
 
 // All that a move's answer depends on, apart from the body's shape and what lies round it.
 struct MoveInputs {
@@ -70,6 +32,7 @@ struct BodyMemo {
     Layers blocked_by = 0;
     std::uint8_t quarter_turns = 0;
     bool is_idle = false, was_stuck = false;
+    bool had_company = false;   // if so, its next move is unlikely to be an EasyMove
     std::uint64_t revision = 0; // of the terrain
     BlockedWindow window;
     BlockedWindow outpost; // for positions beyond the window, where a steep slope is followed

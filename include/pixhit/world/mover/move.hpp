@@ -2,6 +2,7 @@
 // One move, from start to finish: plan, commit, report.
 
 #include <pixhit/world/mover/commit.hpp>
+#include <pixhit/world/mover/easy_move.hpp>
 #include <pixhit/world/mover/report.hpp>
 
 namespace pixhit::detail {
@@ -70,15 +71,12 @@ inline bool repeats_last_move(const BodyMemo& memo, const ObstacleSet& obstacles
     return true;
 }
 
-// `journal` must be new, and for this body. All that an ordinary move calls is inlined here, which saves an eighth of
-// its time; the rare paths are marked NOINLINE or COLD.
-PIXHIT_FLATTEN PIXHIT_NOINLINE inline void move(Scene& scene, MoveScratch& scratch, Journal& journal,
-                                                const MoveRequest& request, MoveResult& result) {
+PIXHIT_NOINLINE inline void move_by_the_rules(Scene& scene, MoveScratch& scratch, BodyMemo& memo, Journal& journal,
+                                              const MoveRequest& request, MoveResult& result) {
     const Body& body = scene.bodies[request.body];
     const MoveInputs inputs = inputs_of(body, body.position, body.remainder, request);
     const ObstacleSet obstacles(scene, request.body, body.shape, scratch.nearby, request.no_obstacles,
                                 !inputs.drop_through);
-    BodyMemo& memo = scratch.memo_of(scene, request.body);
     Commit commit(scene, scratch, journal, obstacles, request.options.ignore, result.crushed);
 
     if (repeats_last_move(memo, obstacles, request, inputs, result)) {
@@ -90,11 +88,35 @@ PIXHIT_FLATTEN PIXHIT_NOINLINE inline void move(Scene& scene, MoveScratch& scrat
         if (!journal.others().empty()) cursor.jump_to(obstacles.frame().from_world(body.position));
         report_plan(plan, obstacles.frame(), result);
         report_surroundings(cursor, inputs, result);
+        memo.is_idle = false;
         memo.was_stuck = plan.is_stuck;
+        memo.had_company = cursor.space.has_bodies();
         if (plan.changes_nothing(inputs) && request.no_obstacles.empty() && !inputs.drop_through)
             memo.remember_idle(obstacles, inputs, result);
     }
     report_floor_motion(scene, body, journal.before().walked_at, result);
+}
+
+// True if no body that blocks this one, or that it blocks, reaches into `region`.
+inline bool is_alone_in(const Scene& scene, std::uint32_t index, const Box& region) {
+    const Body& body = scene.bodies[index];
+    return !scene.any_body(region, {body.blocked_by, body.layer}, [&](std::uint32_t other) { return other != index; });
+}
+
+// `journal` must be new, and for this body. All that an easy move calls is inlined here, which saves an eighth of its
+// time.
+PIXHIT_FLATTEN PIXHIT_NOINLINE inline void move(Scene& scene, MoveScratch& scratch, Journal& journal,
+                                                const MoveRequest& request, MoveResult& result) {
+    BodyMemo& memo = scratch.memo_of(scene, request.body);
+    const Body& body = scene.bodies[request.body];
+    if (memo.had_company || memo.was_stuck) return move_by_the_rules(scene, scratch, memo, journal, request, result);
+    EasyMove easy(body, memo.window, request.motion, request.options);
+    if (easy.needs_new_window()) easy.move_window(ObstacleSet(scene, request.body, body.shape, scratch.nearby));
+    if (!easy.find() || !is_alone_in(scene, request.body, memo.window.reach))
+        return move_by_the_rules(scene, scratch, memo, journal, request, result);
+    memo.is_idle = false;
+    easy.report(result);
+    commit_alone(scene, request.body, easy.end(), easy.unspent());
 }
 
 } // namespace pixhit::detail

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <pixhit/world/mover/obstacle_set.hpp>
+
+namespace pixhit::detail {
+
+// Where the terrain and the world's edge block a body, for 32x32 positions. It takes about as long as 30 overlap tests,
+// and serves a walker for ten frames or so, normals included.
+struct BlockedWindow {
+    static constexpr int side = 32;
+    static constexpr int margin = Surroundings::reach + 1; // a body keeps this far from the edges of its window
+
+    bool is_set = false;
+    bool near_one_way = false;
+    bool only_material_0 = false; // nothing else of the terrain, nor the world's edge, is in reach
+    Vec2i corner;
+    Box reach;    // the pixels that it rests on
+    Tile columns; // a word for each x, because a walker's questions are about heights
+
+    // These take positions from the corner.
+    static bool holds(Point p, int inset = 0) {
+        // inset <= x, y < side - inset; as unsigned, what is negative is large
+        return greater(static_cast<std::uint64_t>(p.x - inset), static_cast<std::uint64_t>(p.y - inset)) <
+               static_cast<unsigned>(side - 2 * inset);
+    }
+
+    // True if a window has all that is within `margin` of this position in it.
+    static bool is_central(Point p) { return holds(p, margin); }
+    // The rule for normals treats both axes alike, so columns serve as its rows.
+    static Vec2i normal_in(const Tile& columns, Point p, Vec2i step) {
+        constexpr int reach = Surroundings::reach;
+        const Vec2i swapped =
+            Surroundings(columns.rows.data() + p.x - reach, static_cast<int>(p.y) - reach).normal({step.y, step.x});
+        return {swapped.y, swapped.x};
+    }
+
+    // Where in a new window a position goes, so that the room to spare lies ahead.
+    static int room_behind(int heading, int least) {
+        return heading > 0 ? least : heading < 0 ? side - 1 - least : side / 2;
+    }
+
+    // Moves to where `position` is central. `heading` is the sign of the motion's x.
+    void follow(const ObstacleSet& obstacles, Point position, int heading) {
+        // A body that has drifted up or down in the old window is likely to go on that way.
+        const std::int64_t drift = position.y - corner.y - side / 2;
+        fill(obstacles, position - Point{room_behind(heading, margin),
+                                         room_behind(is_set && magnitude(drift) > 4 ? sign(drift) : 0, margin + 2)});
+    }
+
+    Box positions() const { return box_at(widen(corner), side, side); }
+
+    PIXHIT_NOINLINE void fill(const ObstacleSet& obstacles, Point new_corner) {
+        const TerrainData& terrain = TerrainAccess::data(obstacles.scene().terrain);
+        corner = narrow(new_corner);
+        const Stamp shape = obstacles.shape_at({});
+        const Box in_world = obstacles.frame().to_world(positions());
+        reach = swept_hull(shape, in_world);
+        const bool inside_world = world_positions.contains(positions());
+        columns = inside_world ? Tile{} : ~tile_of(world_positions, in_world.corner());
+        near_one_way = false;
+        // With one-way pixels too, since the next move may not be one that drops through.
+        Selection(obstacles.scene(), obstacles.selection().wanted().layers).any_sheet([&](const Obstacle& sheet) {
+            if (sheet.one_way) {
+                near_one_way = near_one_way || any_pixel_in(sheet.stamp, reach);
+            } else {
+                add_blocked_offsets(shape, in_world.corner(), side, sheet.stamp, columns.rows.data());
+            }
+            return false;
+        });
+        if (columns.any()) rows_to_columns(columns, obstacles.frame());
+        only_material_0 = inside_world && !terrain.ground.has_ids_near(reach.moved(Point{} - widen(terrain.origin)));
+        is_set = true;
+    }
+};
+
+} // namespace pixhit::detail
