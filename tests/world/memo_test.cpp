@@ -138,7 +138,7 @@ TEST_CASE("the mover sees each position as blocked just where an overlap test do
             world.add({.shape = random.pivoted_mask(70), .position = random.inside(field), .blocked_by = layers::all}));
     detail::WorldData& data = detail::WorldAccess::data(world);
     int blocked = 0, asked = 0;
-    for (int round = 0; round < 600; ++round) {
+    for (int round = 0; round < 1500; ++round) {
         // A new shape often gets the address of one that has just been freed.
         if (random.one_in(3)) world.set_shape(random.pick(bodies), Bitmask(), Fit::force);
         if (random.one_in(2)) world.set_shape(random.pick(bodies), random.pivoted_mask(70), Fit::force);
@@ -152,14 +152,17 @@ TEST_CASE("the mover sees each position as blocked just where an overlap test do
         const detail::ObstacleSet obstacles(data.scene, id.index, body.shape, scratch.nearby);
         const detail::FreeSpace space(obstacles, scratch.memo_of(data.scene, id.index), scratch.near_bodies,
                                       obstacles.frame().from_world(body.position), random.between(-1, 1));
-        for (int i = 0; i < 60; ++i, ++asked) {
-            const Vec2i offset = random.within(i < 50 ? 12 : 40);
+        // A body that is inside another asks only about where it is.
+        const int questions = obstacles.blocked_by_body(space.position()) ? 1 : 60;
+        for (int i = 0; i < questions; ++i, ++asked) {
+            const Vec2i offset = random.within(i == 0 ? 0 : i < 50 ? 12 : 40);
             const bool expected =
                 world.overlaps(body.shape.at(body.position + obstacles.frame().to_world(offset)), world.filter_of(id));
             REQUIRE(space.blocked(detail::widen(offset)) == expected);
             blocked += expected ? 1 : 0;
         }
     }
+    CHECK(asked > 30'000);
     CHECK(blocked > asked / 10);
     CHECK(blocked < asked * 9 / 10);
 }

@@ -26,7 +26,7 @@ public:
         start_ = end_ = position - widen(window_.corner);
     }
 
-    // False if the terrain needs the walk. The caller must see that no other body is in the window's reach.
+    // False if the terrain needs the walk. The caller must see that no other body is in its reach().
     bool find() {
         if (!is_in_window() || window_.near_one_way || options_.drop_through) return false;
         is_on_floor_ = (column(start_.x) >> (start_.y + 1) & 1U) != 0;
@@ -34,6 +34,7 @@ public:
     }
 
     // These are in the world's axes.
+    Box reach() const { return window_.reach; }
     Vec2i end() const { return narrow(frame_.to_world(widen(window_.corner) + end_)); }
     Unspent unspent() const {
         const Point fraction = fraction_of(total_);

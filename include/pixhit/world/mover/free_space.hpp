@@ -114,7 +114,7 @@ private:
 
     void look_for_others() {
         near_one_way_ = memo_.window.near_one_way;
-        has_bodies_ = obstacles_.may_hold_bodies() && bodies_.find(obstacles_, memo_.window, near_one_way_);
+        has_bodies_ = obstacles_.may_hold_bodies() && bodies_.find(obstacles_, memo_.window, here(), near_one_way_);
         columns_ = (has_bodies_ ? bodies_.all() : memo_.window.columns).rows.data();
     }
 

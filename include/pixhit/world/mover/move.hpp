@@ -1,11 +1,13 @@
 #pragma once
-// One move, from start to finish: plan, commit, report.
+// One move, from start to finish: plan, commit, report. Start at move(); move_easily() only skips its work.
 
 #include <pixhit/world/mover/commit.hpp>
 #include <pixhit/world/mover/easy_move.hpp>
 #include <pixhit/world/mover/report.hpp>
 
 namespace pixhit::detail {
+
+enum class Outcome { keep, take_back };
 
 struct MoveRequest {
     std::uint32_t body;
@@ -58,28 +60,29 @@ inline void probe_move(const Scene& scene, MoveScratch& scratch, const MoveReque
 }
 
 // True if the memo shows that the plan would go nowhere; the result is then filled in.
-inline bool repeats_last_move(const BodyMemo& memo, const ObstacleSet& obstacles, const MoveRequest& request,
-                              const MoveInputs& inputs, MoveResult& result) {
+inline bool repeats_last_move(const BodyMemo& memo, HeapSearchers& searchers, const ObstacleSet& obstacles,
+                              const MoveRequest& request, const MoveInputs& inputs, MoveResult& result) {
     if (memo.is_idle && request.no_obstacles.empty() && memo.idle.inputs == inputs) {
         memo.recall_idle(result);
         return true;
     }
-    if (!memo.was_stuck || !waits_in_heap(obstacles, inputs.from)) return false;
+    if (!memo.was_stuck || !waits_in_heap(obstacles, inputs.from, searchers)) return false;
     result.position = obstacles.scene().bodies[request.body].position;
     result.stuck = true;
     result.remaining = request.motion;
     return true;
 }
 
-PIXHIT_NOINLINE inline void move_by_the_rules(Scene& scene, MoveScratch& scratch, BodyMemo& memo, Journal& journal,
-                                              const MoveRequest& request, MoveResult& result) {
+// `journal` must be new, and for this body.
+PIXHIT_NOINLINE inline void move(Scene& scene, MoveScratch& scratch, BodyMemo& memo, Journal& journal,
+                                 const MoveRequest& request, MoveResult& result) {
     const Body& body = scene.bodies[request.body];
     const MoveInputs inputs = inputs_of(body, body.position, body.remainder, request);
     const ObstacleSet obstacles(scene, request.body, body.shape, scratch.nearby, request.no_obstacles,
                                 !inputs.drop_through);
     Commit commit(scene, scratch, journal, obstacles, request.options.ignore, result.crushed);
 
-    if (repeats_last_move(memo, obstacles, request, inputs, result)) {
+    if (repeats_last_move(memo, scratch.searchers, obstacles, request, inputs, result)) {
         commit.stay();
     } else {
         Cursor cursor(obstacles, memo, inputs, scratch, result);
@@ -103,20 +106,18 @@ inline bool is_alone_in(const Scene& scene, std::uint32_t index, const Box& regi
     return !scene.any_body(region, {body.blocked_by, body.layer}, [&](std::uint32_t other) { return other != index; });
 }
 
-// `journal` must be new, and for this body. All that an easy move calls is inlined here, which saves an eighth of its
-// time.
-PIXHIT_FLATTEN PIXHIT_NOINLINE inline void move(Scene& scene, MoveScratch& scratch, Journal& journal,
-                                                const MoveRequest& request, MoveResult& result) {
-    BodyMemo& memo = scratch.memo_of(scene, request.body);
+// Returns false, and changes nothing, unless it is an EasyMove.
+inline bool move_easily(Scene& scene, MoveScratch& scratch, BodyMemo& memo, const MoveRequest& request, Outcome outcome,
+                        MoveResult& result) {
+    if (memo.had_company || memo.was_stuck) return false;
     const Body& body = scene.bodies[request.body];
-    if (memo.had_company || memo.was_stuck) return move_by_the_rules(scene, scratch, memo, journal, request, result);
     EasyMove easy(body, memo.window, request.motion, request.options);
     if (easy.needs_new_window()) easy.move_window(ObstacleSet(scene, request.body, body.shape, scratch.nearby));
-    if (!easy.find() || !is_alone_in(scene, request.body, memo.window.reach))
-        return move_by_the_rules(scene, scratch, memo, journal, request, result);
+    if (!easy.find() || !is_alone_in(scene, request.body, easy.reach())) return false;
     memo.is_idle = false;
     easy.report(result);
-    commit_alone(scene, request.body, easy.end(), easy.unspent());
+    if (outcome == Outcome::keep) commit_alone(scene, request.body, easy.end(), easy.unspent());
+    return true;
 }
 
 } // namespace pixhit::detail

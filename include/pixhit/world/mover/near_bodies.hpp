@@ -18,8 +18,10 @@ public:
         if (pairs.capacity() < lesser(tiles_for_each_mover * movers, most_tiles)) grow(movers);
     }
 
-    // Looks afresh. Returns false if none blocks any position, and then all() is not set.
-    PIXHIT_NOINLINE bool find(const ObstacleSet& obstacles, const BlockedWindow& window, bool& near_one_way) {
+    // Looks afresh. Returns false if none blocks any position, and then all() is not set. It stops at one
+    // that blocks `here`, since a buried body asks nothing more until it has been moved.
+    PIXHIT_NOINLINE bool find(const ObstacleSet& obstacles, const BlockedWindow& window, Point here,
+                              bool& near_one_way) {
 
         const Scene& scene = obstacles.scene();
         bodies_.clear();
@@ -33,6 +35,7 @@ public:
                 pairs.blocked_offsets(shape, {obstacle.stamp, numbers.number_of(body.shape)}, obstacles.frame());
             all_ = columns | (bodies_.empty() ? window.columns : all_);
             bodies_.push_back({columns, obstacle.body, body.blocked_by != 0});
+            if (bodies_.back().blocks(here)) break;
         }
         return !bodies_.empty();
     }

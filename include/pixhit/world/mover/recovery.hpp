@@ -87,25 +87,40 @@ PIXHIT_COLD inline bool enters_ground(const Stamp& shape, Point way, const Stamp
            enters_within({start.right, all.top, all.right, all.bottom});
 }
 
+using HeapSearchers = std::array<std::uint32_t, 6>;
+inline constexpr HeapSearchers no_searchers{no_index};
+
 // In a heap of bodies that block each other, only the first few look for a way out, and the rest wait their turn.
 // Otherwise each would search among all the others, in vain, every frame.
-PIXHIT_NOINLINE inline bool waits_in_heap(const ObstacleSet& obstacles, Point position) {
-    constexpr int searchers = 6;
+// `ahead` holds the bodies that it last found, which are most likely ahead of the next to ask too.
+PIXHIT_NOINLINE inline bool waits_in_heap(const ObstacleSet& obstacles, Point position, HeapSearchers& ahead) {
     const std::uint32_t self = obstacles.self();
     const Scene& scene = obstacles.scene();
     const Stamp shape = obstacles.shape_at(position);
-    int earlier = 0;
-    return scene.any_body(shape.hull(), obstacles.selection().wanted(), [&](std::uint32_t i) {
+    const Wanted wanted = obstacles.selection().wanted();
+    const auto is_ahead = [&](std::uint32_t i) {
+        if (i >= self) return false;
         const Body& other = scene.bodies[i];
-        if (i >= self || other.one_way || (other.blocked_by & scene.bodies[self].layer) == 0) return false;
-        return obstacles.selection().accepts(i) && touches(shape, other.stamp()) && ++earlier == searchers;
+        return wanted.matches(other) && !other.one_way && (other.blocked_by & scene.bodies[self].layer) != 0 &&
+               obstacles.selection().accepts(i) && touches(shape, other.stamp());
+    };
+    std::size_t count = 0;
+    while (count < ahead.size() && is_ahead(ahead[count])) ++count;
+    if (count == ahead.size()) return true;
+    HeapSearchers found;
+    count = 0;
+    const bool waits = scene.any_body(shape.hull(), wanted, [&](std::uint32_t i) {
+        if (is_ahead(i)) found[count++] = i;
+        return count == found.size();
     });
+    if (waits) ahead = found;
+    return waits;
 }
 
 // The offset that frees a buried body. It digs only if it cannot retreat, because ground that was filled up against a
 // wall cannot be told from that wall.
 PIXHIT_COLD inline std::optional<Point> recover(const ObstacleSet& obstacles, Point start, int reach, int lean) {
-    if (waits_in_heap(obstacles, start)) return std::nullopt;
+    if (HeapSearchers none = no_searchers; waits_in_heap(obstacles, start, none)) return std::nullopt;
     const Stamp at_start = obstacles.shape_at(start);
     obstacles.bodies_in(at_start.hull().grown(reach + 33)); // as far as the search for a way out reads
     obstacles.drop_twins();

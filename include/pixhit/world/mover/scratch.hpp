@@ -3,6 +3,7 @@
 
 #include <pixhit/core/detail/sparse_array.hpp>
 #include <pixhit/world/mover/near_bodies.hpp>
+#include <pixhit/world/mover/recovery.hpp>
 
 namespace pixhit::detail {
 
@@ -72,6 +73,7 @@ public:
     List<Obstacle> nearby, others; // for the mover's ObstacleSet, and for one more
 
     NearBodies near_bodies;
+    HeapSearchers searchers = no_searchers;
     PushScratch pushing;
 
     // A body gets its memo at its first move, even in the air, so that landing cannot allocate.

@@ -114,7 +114,8 @@ private:
         Journal journal(scene_, scratch_.pushing, index);
         const Motion motion = narrow(way);
         body.remainder = {};
-        move(scene_, scratch_, journal, {index, motion, options, no_obstacles, true}, step);
+        move(scene_, scratch_, scratch_.memo_of(scene_, index), journal, {index, motion, options, no_obstacles, true},
+             step);
         if (!step.crushed.empty() || inner(widen(body.position) - widen(journal.before().position), way) != 1)
             return false;
         body.remainder = journal.before().remainder;
