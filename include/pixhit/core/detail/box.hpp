@@ -64,7 +64,10 @@ struct Box {
     }
     friend constexpr Box operator|(const Box& a, const Box& b) {
         if (a.empty()) return b;
-        if (b.empty()) return a;
+        return b.empty() ? a : spanning(a, b);
+    }
+    // The same for boxes that are known to hold pixels. It has no branches.
+    friend constexpr Box spanning(const Box& a, const Box& b) {
         return {lesser(a.left, b.left), lesser(a.top, b.top), greater(a.right, b.right), greater(a.bottom, b.bottom)};
     }
 };

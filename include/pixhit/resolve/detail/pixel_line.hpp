@@ -57,11 +57,11 @@ public:
         const double twice_cross =
             real(offsets.left + offsets.right) * real(end.y) - real(offsets.top + offsets.bottom) * real(end.x);
         return magnitude(twice_cross) <= real(offsets.width() + offsets.height() + 8) * real(length_) &&
-               !(offsets & (box_at({}) | box_at(end))).empty();
+               !(offsets & spanning(box_at({}), box_at(end))).empty();
     }
 
     // Holds every offset that the path visits, or passes at a corner, between two places.
-    Box bounds(Place from, Place to) const { return box_at(offset(from)) | box_at(offset(to)); }
+    Box bounds(Place from, Place to) const { return spanning(box_at(offset(from)), box_at(offset(to))); }
 
 private:
     static std::uint64_t wide(std::int64_t value) { return static_cast<std::uint64_t>(value); }

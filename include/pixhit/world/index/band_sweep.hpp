@@ -20,7 +20,7 @@ public:
     using Visitor = FunctionRef<void(std::span<const Candidate>)>;
 
     // Give each slot a box, or none, and then call run().
-    void start(std::size_t slot_count) {
+    PIXHIT_NOINLINE void start(std::size_t slot_count) {
         grow_to(boxes_, slot_count);
         grow_to(group_of_, slot_count);
         std::fill_n(group_of_.data(), slots_ = slot_count, no_group);
@@ -39,7 +39,7 @@ public:
         group_of_[slot] = last_group_;
     }
 
-    void run(Visitor visit) {
+    PIXHIT_NOINLINE void run(Visitor visit) {
         if (statistics_.count < 2) return;
         layout_ = KeyLayout(statistics_, slots_, groups_.size());
         sort_into_bands();

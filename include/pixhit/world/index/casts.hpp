@@ -76,9 +76,11 @@ inline std::optional<WorldHit> sweep_in(const Selection& selection, Placed place
 inline std::optional<WorldHit> raycast_in(const Selection& selection, Vec2i from, const PixelLine& path) {
     // With only the terrain to hit, this is 1.3x as quick.
     if (const Plane* const only = selection.only_sheet()) {
-        const std::optional<Hit> hit =
-            cast_ray(from, path, {only, widen(TerrainAccess::data(selection.scene().terrain).origin)});
-        return hit ? std::optional(with_target(selection, *hit)) : std::nullopt;
+        const TerrainData& terrain = TerrainAccess::data(selection.scene().terrain);
+        const std::optional<Hit> hit = cast_ray(from, path, {only, widen(terrain.origin)});
+        if (!hit) return std::nullopt;
+        // The pixel is known to be solid, so only its ID is read.
+        return WorldHit{*hit, {{}, terrain.ground.ids().get(widen(hit->pixel) - widen(terrain.origin), 0)}};
     }
     const Point start = widen(from);
     if (const std::optional<Target> inside = target_at(selection, start))

@@ -31,7 +31,8 @@ private:
 
     static Point travel_of(const Body& body) { return widen(body.position) - widen(body.swept_from); }
     static Box way_of(const Body& body) {
-        return body.stamp().hull() | body.stamp().hull().moved(Point{} - travel_of(body));
+        const Box hull = body.stamp().hull();
+        return hull.empty() ? hull : spanning(hull, hull.moved(Point{} - travel_of(body)));
     }
     // A body that is not swept, and has gone far.
     static bool has_jumped(const Body& body) {
@@ -51,8 +52,9 @@ private:
 
     // A swept body must meet the whole way of every other. The ways of those that have jumped could all cross each
     // other, as after a level reset, so they get a second round in which they meet swept bodies alone.
-    void find_with_swept(const List<Body>& bodies) {
-        Box swept_ways;
+    // Left to itself, GCC may call the arithmetic on boxes out of line, which doubles the time of the first loop.
+    PIXHIT_FLATTEN void find_with_swept(const List<Body>& bodies) {
+        Box swept_ways{INT_MAX, INT_MAX, INT_MIN, INT_MIN}; // inside out, so that it spans nothing yet
         bool any_jumped = false;
         sweep_.start(bodies.size());
         for (std::size_t i = 0; i < bodies.size(); ++i) {
@@ -61,7 +63,7 @@ private:
             const Box box = has_jumped(body) ? body.stamp().hull() : way_of(body);
             sweep_.add(i, box, {body.layer, body.reports});
             any_jumped |= has_jumped(body);
-            if (body.swept) swept_ways = swept_ways | box;
+            if (body.swept) swept_ways = spanning(swept_ways, box);
         }
         sweep_.run([&](Candidates pairs) { test(bodies, pairs, true); });
         if (!any_jumped) return;

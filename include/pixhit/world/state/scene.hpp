@@ -94,7 +94,7 @@ struct Scene : State {
     void note_change(const Body& body, Point by = {}) {
         if ((body.layer & blocking_layers) == 0) return;
         const Box hull = body.stamp().hull();
-        changes.add(hull | hull.moved(Point{} - by), body.layer);
+        if (!hull.empty()) changes.add(spanning(hull, hull.moved(Point{} - by)), body.layer);
     }
 
     bool any_body(const Box& region, Wanted wanted, FunctionRef<bool(std::uint32_t)> test) const {
