@@ -28,9 +28,9 @@ struct BlockedWindow {
     static bool is_central(Point p) { return holds(p, margin); }
     // The rule for normals treats both axes alike, so columns serve as its rows.
     static Vec2i normal_in(const Tile& columns, Point p, Vec2i step) {
-        constexpr int reach = Surroundings::reach;
+        constexpr int radius = Surroundings::reach;
         const Vec2i swapped =
-            Surroundings(columns.rows.data() + p.x - reach, static_cast<int>(p.y) - reach).normal({step.y, step.x});
+            Surroundings(columns.rows.data() + p.x - radius, static_cast<int>(p.y) - radius).normal({step.y, step.x});
         return {swapped.y, swapped.x};
     }
 

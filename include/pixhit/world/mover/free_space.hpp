@@ -151,7 +151,6 @@ private:
     BodyMemo& memo_;
     NearBodies& bodies_;
     int heading_;
-
     bool near_one_way_ = false, has_bodies_ = false;
     // Where it is in the window. Side by side, GCC would read the two as a vector, and stall on their last writes.
     std::int64_t x_ = 0;

@@ -68,7 +68,6 @@ private:
     PIXHIT_NOINLINE void start_for(const Body& body) {
         forget();
         shape = body.shape;
-
         blocked_by = body.blocked_by;
         quarter_turns = body.quarter_turns;
     }

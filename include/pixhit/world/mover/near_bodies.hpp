@@ -22,7 +22,6 @@ public:
     // that blocks `here`, since a buried body asks nothing more until it has been moved.
     PIXHIT_NOINLINE bool find(const ObstacleSet& obstacles, const BlockedWindow& window, Point here,
                               bool& near_one_way) {
-
         const Scene& scene = obstacles.scene();
         bodies_.clear();
         for (const Obstacle& obstacle : obstacles.bodies_in(window.reach)) {

@@ -71,7 +71,6 @@ class MoveScratch {
 public:
     List<Vec2i> trail;             // of the latest plan
     List<Obstacle> nearby, others; // for the mover's ObstacleSet, and for one more
-
     NearBodies near_bodies;
     HeapSearchers searchers = no_searchers;
     PushScratch pushing;
