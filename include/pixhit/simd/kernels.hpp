@@ -52,7 +52,7 @@ struct Kernels {
 };
 
 // Those that a world can move and collide without. They are called through dispatch.hpp, one by one, so a header-only
-// file compiles only those that it uses. That saves it a tenth.
+// file compiles only those that it uses. They would be a tenth of its code.
 struct ExtraKernels {
     std::int64_t (*overlap_area)(const Plane& a, const Plane& b, int dx, int dy);
     // overlaps() with b at shift - position, for each position. Returns how many do.
