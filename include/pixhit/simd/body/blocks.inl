@@ -1,8 +1,17 @@
 // Overlap tests that start on the coarse forms of the two planes; see Coarse.
 
+// The larger mask is taken for terrain if it is longer than any sprite, or this many times the other on both sides.
+inline constexpr int largest_sprite = 1024, terrain_ratio = 4;
+
+// Up to this many pixels, reading a whole sprite beats skipping its empty tiles. Counting cannot stop early, so it
+// gains less from skipping. It makes `overlap_area` on terrain 1.5x as quick.
+template <bool Counting>
+inline constexpr std::int64_t most_read_whole = Counting ? 300000 : 4096;
+
 PIXHIT_KERNEL PIXHIT_NOINLINE std::int64_t overlap_by_pixels(const Plane& a, const Plane& b, int dx, int dy) {
-    if (b.span <= 1024) return hulls_overlap(a, b, dx, dy);
-    if (a.width * a.height <= 4096 && (-dx | -dy | (b.width + dx - a.width) | (b.height + dy - a.height)) >= 0)
+    if (b.span <= largest_sprite) return hulls_overlap(a, b, dx, dy);
+    if (std::int64_t{a.width} * a.height <= most_read_whole<false> &&
+        (-dx | -dy | (b.width + dx - a.width) | (b.height + dy - a.height)) >= 0)
         return compare_whole<false>(a, b, dx, dy);
     return compare_used_tiles<false>(a, b, dx, dy);
 }
@@ -39,5 +48,6 @@ PIXHIT_KERNEL PIXHIT_NOINLINE std::int64_t compare_blocks(const Plane& a, const 
 PIXHIT_KERNEL_INLINE std::int64_t overlap_by_blocks(const Plane& a, const Plane& b, int dx, int dy) {
     const int room =
         -dx | -dy | (b.map.columns - a.probe.columns - (-dx >> 7)) | (b.map.rows + 8 - a.probe.rows - (-dy >> 3));
-    return b.span > 1024 && room >= 0 ? compare_blocks<true>(a, b, dx, dy) : compare_blocks<false>(a, b, dx, dy);
+    return b.span > largest_sprite && room >= 0 ? compare_blocks<true>(a, b, dx, dy)
+                                                : compare_blocks<false>(a, b, dx, dy);
 }

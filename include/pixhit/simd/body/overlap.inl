@@ -1,14 +1,6 @@
 // Overlap tests. A mispredicted branch costs more than a tile of ANDs, so the choice of path depends on the masks'
 // sizes, not on their positions, and a small mask is tested whole.
 
-// The larger mask is taken for terrain if it is longer than any sprite, or this many times the other on both sides.
-inline constexpr int largest_sprite = 1024, terrain_ratio = 4;
-
-// Up to this many pixels, reading a whole sprite beats skipping its empty tiles. Counting cannot stop early, so it
-// gains less from skipping. It makes `overlap_area` on terrain 1.5x as quick.
-template <bool Counting>
-inline constexpr std::int64_t most_read_whole = Counting ? 300000 : 4096;
-
 // A one-tile mask is read in steps of this many rows. Counting a row costs more, so it is worth stopping sooner.
 template <bool Counting>
 inline constexpr int small_step = Counting ? 8 : 16;
@@ -61,7 +53,6 @@ template <bool Counting>
 PIXHIT_KERNEL_INLINE std::int64_t compare_ordered(const Plane& a, const Plane& b, int dx, int dy) {
     PIXHIT_ASSERT(a.span <= b.span);
     if (a.span <= 32) { // one tile: 1.4x on small sprites
-
         const Window shifted = window_inside(b, -dx, -dy);
         Vector gathered = splat(0);
         PIXHIT_UNROLL

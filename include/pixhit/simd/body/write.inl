@@ -40,6 +40,9 @@ PIXHIT_KERNEL_INLINE void blend_area(Plane& target, const Plane& source, int dx,
     }
 }
 
+// In pixels. A column of a small brush spans at most 8 summaries, which it widens with one write.
+inline constexpr int tallest_small_brush = 192, largest_small_brush = 16384;
+
 // For a small brush that lies wholly inside. It touches only the rows that it covers, in loops whose lengths are
 // predicted, and so can only widen the summaries.
 template <Blend How>
@@ -88,7 +91,8 @@ PIXHIT_KERNEL PIXHIT_NOINLINE void blend_tiles(Plane& target, const Plane& sourc
 PIXHIT_KERNEL void blend(Plane& target, const Plane& source, int dx, int dy, Blend how) {
     PIXHIT_ASSERT(&target != &source && !source.hull.empty());
     const int room = dx | dy | (target.width - dx - source.width) | (target.height - dy - source.height);
-    if ((room | (192 - source.height) | (16384 - source.columns() * 32 * lesser(source.height, 193))) < 0 ||
+    if ((room | (tallest_small_brush - source.height) |
+         (largest_small_brush - source.columns() * 32 * lesser(source.height, tallest_small_brush + 1))) < 0 ||
         how == Blend::toggle) {
         return blend_tiles(target, source, dx, dy, how);
     }

@@ -102,7 +102,8 @@ public:
         const Box region = whole_region & Box{}.grown(std::int64_t{2} * limits::world);
         if (region.empty()) return false;
         const auto passes = [&](std::uint32_t i) { return wanted.matches(bodies[i]) && test(i); };
-        if (greater(region.width(), region.height()) > 256 && 2 * cell_count(region, wanted) > std::ssize(bodies)) {
+        if (greater(region.width(), region.height()) > largest_small_region &&
+            2 * cell_count(region, wanted) > std::ssize(bodies)) {
             const Area area(region);
             for (std::uint32_t i = 0; i < bodies.size(); ++i) {
                 if (area.meets(links_[i]) && bodies[i].alive() && links_[i].shift != blank && passes(i)) return true;
@@ -145,7 +146,8 @@ public:
     std::size_t memory_bytes() const { return bytes_of(links_, heads_, shelves_); }
 
 private:
-    static constexpr std::size_t size_classes = 6; // cells of 64, 256 and so on, up to 65,536
+    static constexpr std::size_t size_classes = 6;   // cells of 64, 256 and so on, up to 65,536
+    static constexpr int largest_small_region = 256; // up to here, it has too few cells to be worth counting
     static constexpr int blank = 31; // the shift of the shelf for bodies with no pixels, which no search wants
 
     // The last six fields describe its bodies, and only grow until it is empty.
