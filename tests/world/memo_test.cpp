@@ -9,6 +9,7 @@
 #include <pixhit/world/state/world_data.hpp>
 
 #include <functional>
+#include <set>
 
 TEST_CASE("a move gives the same result in a copy of the world, which remembers nothing") {
     const int clutter = GENERATE(0, 1, 2);
@@ -152,9 +153,7 @@ TEST_CASE("the mover sees each position as blocked just where an overlap test do
         const detail::ObstacleSet obstacles(data.scene, id.index, body.shape, scratch.nearby);
         const detail::FreeSpace space(obstacles, scratch.memo_of(data.scene, id.index), scratch.near_bodies,
                                       obstacles.frame().from_world(body.position), random.between(-1, 1));
-        // A body that is inside another asks only about where it is.
-        const int questions = obstacles.blocked_by_body(space.position()) ? 1 : 60;
-        for (int i = 0; i < questions; ++i, ++asked) {
+        for (int i = 0; i < 60; ++i, ++asked) {
             const Vec2i offset = random.within(i == 0 ? 0 : i < 50 ? 12 : 40);
             const bool expected =
                 world.overlaps(body.shape.at(body.position + obstacles.frame().to_world(offset)), world.filter_of(id));
@@ -165,6 +164,44 @@ TEST_CASE("the mover sees each position as blocked just where an overlap test do
     CHECK(asked > 30'000);
     CHECK(blocked > asked / 10);
     CHECK(blocked < asked * 9 / 10);
+}
+
+TEST_CASE("the index gives the same answers while it is focused on a region") {
+    Random random(78);
+    World world;
+    const Rect field{0, 0, 400, 300};
+    detail::Scene& scene = detail::WorldAccess::data(world).scene;
+    const auto bits = [&] { return static_cast<Layers>(random.between(0, 7)); };
+    int found = 0;
+    for (int round = 0; round < 4000; ++round) {
+        while (world.size() < 60)
+            world.add({.shape = Bitmask::box(random.between(1, 70), random.between(1, 30)),
+                       .position = random.inside(field),
+                       .layer = bits(),
+                       .blocked_by = bits()});
+        const std::vector<BodyId> ids = world.bodies();
+        const Vec2i middle{200, 150};
+        const detail::Box centre = detail::box_at(detail::widen(middle));
+        if (random.one_in(4)) scene.index.focus_on(scene.bodies, centre.grown(random.between(30, 150)), bits());
+        if (random.one_in(2)) world.set_position(random.pick(ids), middle + random.within(random.one_in(2) ? 50 : 200));
+        if (random.one_in(9)) world.set_shape(random.pick(ids), Bitmask::box(90, 90));
+        if (random.one_in(9)) world.remove(random.pick(ids));
+
+        const detail::Box region = centre.moved(detail::widen(random.within(40))).grown(random.between(0, 30));
+        const detail::Wanted wanted{bits(), bits()};
+        std::multiset<std::uint32_t> expected, got;
+        for (const BodyId id : world.bodies()) {
+            const detail::Body& body = scene.bodies[id.index];
+            if (wanted.matches(body) && !(body.stamp().hull() & region).empty()) expected.insert(id.index);
+        }
+        scene.any_body(region, wanted, [&](std::uint32_t i) {
+            got.insert(i);
+            return false;
+        });
+        REQUIRE(got == expected);
+        found += static_cast<int>(got.size());
+    }
+    CHECK(found > 4000);
 }
 
 TEST_CASE("a full cache forgets, but never gives the value of another key") {
@@ -193,48 +230,59 @@ TEST_CASE("a move that skips the walk gives what the walk would") {
     Random random(41);
     const Bitmask level = random.terrain(700, 260);
     MoveContext context;
-    int on_floor = 0, in_air = 0;
-    for (int round = 0; round < 160; ++round) {
-        const Vec2i up = detail::axes[round % 4];
-        World world{Terrain(level.turned(round % 4).with_pivot({}))};
+    int on_floor = 0, in_air = 0, in_company = 0;
+    for (int round = 0; round < 200; ++round) {
+        World world{Terrain(level)};
         const MoverSettings settings{.mode = random.one_in(4) ? static_cast<MoveMode>(random.between(1, 2))
                                                               : MoveMode::platformer,
                                      .step_height = random.between(2, 9),
                                      .snap_distance = random.between(2, 9),
                                      .max_slope_degrees = random.between(0, 85),
-                                     .corner_correction = random.between(0, 3),
-                                     .up = up};
+                                     .corner_correction = random.between(0, 3)};
         const Bitmask shape = random.one_in(2) ? Bitmask::circle(random.between(1, 30)) : random.pivoted_mask(24);
-        const BodyId id =
-            world.add({.shape = shape, .position = random.inside(world.terrain().bounds()), .mover = settings});
-        const auto in_frame = [&](std::int64_t x, std::int64_t y) {
-            return Motion::from_raw(-x * up.y - y * up.x, x * up.x - y * up.y);
-        };
-        world.move(id, in_frame(0, 150 * Motion::one));
+        const BodyId id = world.add({.shape = shape,
+                                     .position = random.inside(world.terrain().bounds()),
+                                     .blocked_by = layers::all,
+                                     .mover = settings});
+        world.move(id, {0, 150});
+        // It may be scenery, block the walker, be blocked by it, or both.
+        const BodyId other = world.add({.shape = Bitmask::circle(random.between(2, 12)),
+                                        .position = {0, -999},
+                                        .blocked_by = random.one_in(3) ? 0 : layers::all,
+                                        .one_way = random.one_in(8),
+                                        .mover = {.up = detail::axes[random.one_in(4) ? random.between(1, 3) : 0]}});
+        const bool has_company = round % 2 == 0;
+        const MoveOptions options{.ignore = {&other, random.one_in(6) ? 1U : 0U}};
         for (int frame = 0, speed = 0; frame < 150; ++frame) {
             if (frame % 30 == 0) speed = random.between(-16, 16);
-            const Motion motion =
-                in_frame(speed * Motion::one / 4, random.between(random.one_in(9) ? -20 : 0, 8) * Motion::one / 4);
+            if (has_company && frame % 3 == 0)
+                world.set_position(other, world.position(id) + Vec2i{shape.width() / 2, shape.height() / 2} -
+                                              shape.pivot() + random.within(shape.width() / 2 + 16));
+            const Motion motion = Motion::from_raw(speed * Motion::one / 4,
+                                                   random.between(random.one_in(9) ? -20 : 0, 8) * Motion::one / 4);
             world.set_position(id, world.position(id)); // a probe has no remainder
-            const MoveResult expected = world.probe_move(context, id, world.position(id), motion);
+            const MoveResult expected = world.probe_move(context, id, world.position(id), motion, options);
 
             detail::WorldData& data = detail::WorldAccess::data(world);
-            detail::BodyMemo& memo = data.move_scratch.memo_of(data.scene, id.index);
-            const MoveOptions options;
-            if (detail::EasyMove(data.scene.bodies[id.index], memo.window, motion, options).find())
+            detail::NearBodies& near_bodies = data.move_scratch.near_bodies;
+            if (detail::EasyMove(data.scene, id.index, data.move_scratch.memo_of(data.scene, id.index).window,
+                                 near_bodies, motion, options)
+                    .find()) {
                 ++(expected.on_floor ? on_floor : in_air);
+                in_company += near_bodies.empty() ? 0 : 1;
+            }
             World walked = world;
-            detail::WorldData& other = detail::WorldAccess::data(walked);
-            other.move_scratch.memo_of(other.scene, id.index).had_company = true; // which forces the walk
+            detail::WorldData& copy = detail::WorldAccess::data(walked);
             for (int again = 0; again < 2; ++again) {                             // the second has a remainder
-                const MoveResult moved = world.move(id, motion);
-                REQUIRE(moved == walked.move(id, motion));
-                REQUIRE((again > 0 || moved == expected));
+                copy.move_scratch.memo_of(copy.scene, id.index).was_stuck = true; // this hint forces the walk
+                const MoveResult moved = world.move(id, motion, options);
+                REQUIRE(moved == walked.move(id, motion, options));
+                REQUIRE((again > 0 || has_company || moved == expected)); // a probe pushes and carries nothing
                 REQUIRE(world.hash() == walked.hash());
-                other.move_scratch.memo_of(other.scene, id.index).had_company = true;
             }
         }
     }
     CHECK(on_floor > 1000);
     CHECK(in_air > 1000);
+    CHECK(in_company > 500);
 }

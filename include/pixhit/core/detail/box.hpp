@@ -39,6 +39,10 @@ struct Point {
 };
 
 constexpr std::int64_t inner(Point a, Point b) { return a.x * b.x + a.y * b.y; }
+// True if neither axis is further than `limit` from 0. As unsigned, what is negative is large.
+constexpr bool is_within(Point p, std::uint64_t limit) {
+    return static_cast<std::uint64_t>(p.x) + limit <= 2 * limit && static_cast<std::uint64_t>(p.y) + limit <= 2 * limit;
+}
 constexpr Point widen(Vec2i v) { return {v.x, v.y}; }
 constexpr Vec2i narrow(Point p) { return {static_cast<int>(p.x), static_cast<int>(p.y)}; }
 constexpr bool reads_before(Point a, Point b) { return a.y != b.y ? a.y < b.y : a.x < b.x; }
@@ -69,6 +73,10 @@ struct Box {
     // The same for boxes that are known to hold pixels. It has no branches.
     friend constexpr Box spanning(const Box& a, const Box& b) {
         return {lesser(a.left, b.left), lesser(a.top, b.top), greater(a.right, b.right), greater(a.bottom, b.bottom)};
+    }
+    // True if two such boxes share a pixel.
+    friend constexpr bool meet(const Box& a, const Box& b) {
+        return ((a.left - b.right) & (b.left - a.right) & (a.top - b.bottom) & (b.top - a.bottom)) < 0;
     }
 };
 

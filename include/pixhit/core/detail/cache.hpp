@@ -1,5 +1,5 @@
 #pragma once
-// A map of a fixed size, which forgets what it has no room for.
+// A map of a fixed size, which forgets everything when it is full.
 
 #include <pixhit/core/detail/list.hpp>
 
@@ -7,44 +7,36 @@
 
 namespace pixhit::detail {
 
-// A key has operator== and a hash() of 64 bits, which need not be well mixed. It goes in one of four slots.
+// A key has operator== and a hash() of 64 bits, which need not be well mixed.
 template <class Key, class Value>
 class Cache {
 public:
-    std::size_t capacity() const { return slots_.size(); }
+    std::size_t capacity() const { return slots_.size() / slots_for_each_entry; }
     std::size_t memory_bytes() const { return bytes_of(slots_, entries_); }
 
-    // It forgets everything. The capacity is a power of two, from 4 to 2^24. No other call allocates.
+    // The capacity is a power of two, up to 2^15. No other call allocates.
     PIXHIT_COLD void reset(std::size_t capacity) {
-        List<Slot> empty(capacity);
         entries_.reserve(capacity); // this memory is not touched until it is used
+        slots_.resize(slots_for_each_entry * capacity);
+        clear();
+    }
+    void clear() {
+        slots_.fill(0);
         entries_.clear();
-        slots_.swap(empty);
     }
 
     // The value stays where it is until the next add().
     Value* find(const Key& key) {
-        const std::uint64_t hash = hash_of(key);
-        const Slot* const group = slots_for(hash);
-        std::uint32_t found = 0;
-        PIXHIT_UNROLL
-        for (std::size_t way = 0; way < ways; ++way) found = group[way].tag == tag_of(hash) ? group[way].number : found;
-        return found != 0 && entries_[found - 1].key == key ? &entries_[found - 1].value : nullptr;
+        const Slot slot = slot_for(key);
+        return slot != 0 ? &entries_[slot - 1U].value : nullptr;
     }
 
-    // The caller must set the value, which may be another key's.
-    Value& add(const Key& key) {
-        const std::uint64_t hash = hash_of(key);
-        Slot* const group = slots_for(hash);
-        Slot* slot = group + ++turn_ % ways;
-        for (std::size_t way = 0; way < ways; ++way) slot = group[way].number == 0 ? group + way : slot;
-        if (slot->number == 0) {
-            entries_.push_back({});
-            slot->number = static_cast<std::uint32_t>(entries_.size());
-        }
-        slot->tag = tag_of(hash);
-        entries_[slot->number - 1].key = key;
-        return entries_[slot->number - 1].value;
+    // For a key that it lacks.
+    PIXHIT_COLD Value& add(const Key& key) {
+        if (entries_.size() == capacity()) clear();
+        entries_.push_back({key, {}});
+        slot_for(key) = static_cast<Slot>(entries_.size());
+        return entries_.back().value;
     }
 
     void for_each_value(auto visit) {
@@ -52,23 +44,24 @@ public:
     }
 
 private:
-    static constexpr std::size_t ways = 4;
+    static constexpr std::size_t slots_for_each_entry = 4; // so the first one tried is nearly always right
 
-    struct Slot {
-        std::uint32_t tag = 0, number = 0; // of its entry, from 1
-    };
+    using Slot = std::uint16_t; // the number of an entry, from 1
     struct Entry {
         Key key;
         Value value;
     };
 
-    static std::uint64_t hash_of(const Key& key) { return (key.hash() ^ key.hash() >> 29) * 0x9E3779B97F4A7C15U; }
-    static std::uint32_t tag_of(std::uint64_t hash) { return static_cast<std::uint32_t>(hash >> 8) | 1U; }
-    Slot* slots_for(std::uint64_t hash) { return &slots_[static_cast<std::size_t>(hash >> 40) & (capacity() - ways)]; }
+    // The one that has the key, or else the empty one where it would go.
+    Slot& slot_for(const Key& key) {
+        for (auto at = static_cast<std::size_t>((key.hash() ^ key.hash() >> 29) * 0x9E3779B97F4A7C15U >> 40);; ++at) {
+            Slot& slot = slots_[at & (slots_.size() - 1)];
+            if (slot == 0 || entries_[slot - 1U].key == key) return slot;
+        }
+    }
 
     List<Slot> slots_;
     List<Entry> entries_;
-    std::size_t turn_ = 0;
 };
 
 } // namespace pixhit::detail

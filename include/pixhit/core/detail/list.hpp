@@ -112,7 +112,11 @@ public:
 
 private:
     void shrink_to(std::size_t size) noexcept {
-        while (size_ > size) pop_back();
+        if constexpr (std::is_trivially_destructible_v<T>) {
+            size_ = size < size_ ? size : size_;
+        } else {
+            while (size_ > size) pop_back();
+        }
     }
 
     void reallocate(std::size_t capacity) requires std::is_trivially_copyable_v<T> {

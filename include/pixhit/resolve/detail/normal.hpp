@@ -31,8 +31,9 @@ inline Vec2f unit_vector(Vec2i v) {
     constexpr std::int64_t one = std::int64_t{1} << 62;
     const std::int64_t square = greater(v.x * v.x + v.y * v.y, 1);
     const auto real = static_cast<double>(square);
-    auto inverse = static_cast<std::int64_t>(0x1p31 / real * PIXHIT_MATH(sqrt)(real) + 0.25); // never too small
-    inverse -= static_cast<std::int64_t>(inverse * inverse * square > one); // now 2^31 / length, rounded down
+    auto inverse = static_cast<std::int64_t>(0x1p31 / real * PIXHIT_MATH(sqrt)(real) + 0x1p-10); // never too small
+    if (inverse * inverse * square > one) [[unlikely]]
+        --inverse; // now 2^31 / length, rounded down
     return {static_cast<float>(v.x * inverse) * 0x1p-31F, static_cast<float>(v.y * inverse) * 0x1p-31F};
 }
 

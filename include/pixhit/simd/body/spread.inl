@@ -53,6 +53,25 @@ PIXHIT_KERNEL_INLINE void add_run(Vector* blocked, const Dilations& rows, int ro
 }
 
 template <int Side>
+PIXHIT_KERNEL_INLINE void add_row(Vector* blocked, const Dilations& rows, const Word* piece, int row) {
+    std::uint64_t runs = piece[row];
+    do {
+        const std::uint64_t carried = runs + (runs & (0 - runs)); // clears the first run, sets its end
+        add_run<Side>(blocked, rows, row, std::countr_zero(runs), std::countr_zero(carried));
+        runs &= carried;
+    } while (runs != 0);
+}
+
+// -1 if all are full.
+template <int Side>
+PIXHIT_KERNEL_INLINE int last_open_row(const Vector* blocked) {
+    Word open = 0;
+    PIXHIT_UNROLL
+    for (int i = 0; i < Side / lanes; ++i) open |= used_lanes(differ(blocked[i], splat(all_bits))) << i * lanes;
+    return 31 - std::countl_zero(open);
+}
+
+template <int Side>
 PIXHIT_KERNEL void spread(const Plane& shape, const Plane& solid, std::int64_t x, std::int64_t y, Word* out) {
     Vector blocked[std::size_t{Side / lanes}];
     PIXHIT_UNROLL
@@ -66,6 +85,7 @@ PIXHIT_KERNEL void spread(const Plane& shape, const Plane& solid, std::int64_t x
         for (std::int64_t left = part.left; left < part.right; left += 32) {
             std::uint64_t in_reach = read_solid<Side>(rows, solid, x + left, y + top);
             if (in_reach == 0) continue;
+            const int first_solid_row = std::countr_zero(in_reach);
             PIXHIT_UNROLL
             for (int by = 1; by < Side; by *= 2) in_reach |= in_reach >> by;
             alignas(32) Word piece[32];
@@ -79,15 +99,11 @@ PIXHIT_KERNEL void spread(const Plane& shape, const Plane& solid, std::int64_t x
             pending &= static_cast<Word>(in_reach);
             if (pending == 0) continue;
             dilate(rows, std::countr_zero(pending), 31 - std::countl_zero(pending) + Side);
-            for (; pending != 0; pending &= pending - 1) {
-                const int row = std::countr_zero(pending);
-                std::uint64_t runs = piece[row];
-                do {
-                    const std::uint64_t carried = runs + (runs & (0 - runs)); // clears the first run, sets its end
-                    add_run<Side>(blocked, rows, row, std::countr_zero(runs), std::countr_zero(carried));
-                    runs &= carried;
-                } while (runs != 0);
-            }
+            // Once its lowest row has blocked the positions in the ground, the upper ones can block few that are left.
+            add_row<Side>(blocked, rows, piece, 31 - std::countl_zero(pending));
+            pending &=
+                ~(0x80000000U >> std::countl_zero(pending)) & ~low_bits(first_solid_row - last_open_row<Side>(blocked));
+            for (; pending != 0; pending &= pending - 1) add_row<Side>(blocked, rows, piece, std::countr_zero(pending));
         }
         Vector all = splat(all_bits);
         PIXHIT_UNROLL

@@ -8,13 +8,15 @@ namespace pixhit::detail {
 // and serves a walker for ten frames or so, normals included.
 struct BlockedWindow {
     static constexpr int side = 32;
-    static constexpr int margin = Surroundings::reach + 1; // a body keeps this far from the edges of its window
+    static constexpr int margin = Surroundings::reach; // a body keeps this far from the edges of its window
 
     bool is_set = false;
     bool near_one_way = false;
     bool only_material_0 = false; // nothing else of the terrain, nor the world's edge, is in reach
+    std::int8_t last_heading = 0;
     Vec2i corner;
-    Box reach;    // the pixels that it rests on
+    Box reach; // the pixels that it rests on
+
     Tile columns; // a word for each x, because a walker's questions are about heights
 
     // These take positions from the corner.
@@ -27,10 +29,10 @@ struct BlockedWindow {
     // True if a window has all that is within `margin` of this position in it.
     static bool is_central(Point p) { return holds(p, margin); }
     // The rule for normals treats both axes alike, so columns serve as its rows.
-    static Vec2i normal_in(const Tile& columns, Point p, Vec2i step) {
+    static Vec2i normal_in(const Word* columns, Point p, Vec2i step) {
         constexpr int radius = Surroundings::reach;
         const Vec2i swapped =
-            Surroundings(columns.rows.data() + p.x - radius, static_cast<int>(p.y) - radius).normal({step.y, step.x});
+            Surroundings(columns + p.x - radius, static_cast<int>(p.y) - radius).normal({step.y, step.x});
         return {swapped.y, swapped.x};
     }
 
@@ -40,26 +42,33 @@ struct BlockedWindow {
     }
 
     // Moves to where `position` is central. `heading` is the sign of the motion's x.
-    void follow(const ObstacleSet& obstacles, Point position, int heading) {
-        // A body that has drifted up or down in the old window is likely to go on that way.
+    PIXHIT_NOINLINE void follow(const Scene& scene, const Body& body, Point position, int heading) {
+        // A body that has drifted up or down in the old window is likely to go on that way, and one that has just
+        // turned round may soon turn again.
         const std::int64_t drift = position.y - corner.y - side / 2;
-        fill(obstacles, position - Point{room_behind(heading, margin),
-                                         room_behind(is_set && magnitude(drift) > 4 ? sign(drift) : 0, margin + 2)});
+        const int behind =
+            heading * std::exchange(last_heading, static_cast<std::int8_t>(heading)) < 0 ? margin + 4 : margin;
+        fill(scene, body,
+             position - Point{room_behind(heading, behind),
+                              room_behind(is_set && magnitude(drift) > 4 ? sign(drift) : 0, margin + 3)});
     }
 
     Box positions() const { return box_at(widen(corner), side, side); }
 
-    PIXHIT_NOINLINE void fill(const ObstacleSet& obstacles, Point new_corner) {
-        const TerrainData& terrain = TerrainAccess::data(obstacles.scene().terrain);
+    PIXHIT_NOINLINE void fill(const Scene& scene, const Body& body, Point new_corner) {
+        const TerrainData& terrain = TerrainAccess::data(scene.terrain);
         corner = narrow(new_corner);
-        const Stamp shape = obstacles.shape_at({});
-        const Box in_world = obstacles.frame().to_world(positions());
+        const Stamp shape = stamp_of(body.shape);
+        const Frame frame(body);
+        const Box in_world = frame.to_world(positions());
         reach = swept_hull(shape, in_world);
         const bool inside_world = world_positions.contains(positions());
-        columns = inside_world ? Tile{} : ~tile_of(world_positions, in_world.corner());
+        PIXHIT_UNROLL
+        for (Word& column : columns.rows) column = 0;
+        if (!inside_world) columns = ~tile_of(world_positions, in_world.corner());
         near_one_way = false;
         // With one-way pixels too, since the next move may not be one that drops through.
-        Selection(obstacles.scene(), obstacles.selection().wanted().layers).any_sheet([&](const Obstacle& sheet) {
+        Selection(scene, body.blocked_by).any_sheet([&](const Obstacle& sheet) {
             if (sheet.one_way) {
                 near_one_way = near_one_way || any_pixel_in(sheet.stamp, reach);
             } else {
@@ -67,7 +76,7 @@ struct BlockedWindow {
             }
             return false;
         });
-        if (columns.any()) rows_to_columns(columns, obstacles.frame());
+        if (columns.any()) rows_to_columns(columns, frame);
         only_material_0 = inside_world && !terrain.ground.has_ids_near(reach.moved(Point{} - widen(terrain.origin)));
         is_set = true;
     }

@@ -18,7 +18,6 @@ inline Point fraction_gained(const Body& body, const Unspent& unspent) {
 
 // For floor_motion. Its own motion adds to how far it was carried since its last move.
 inline void note_own_motion(Scene& scene, Body& body, Point own) {
-
     const bool was_moved = body.moved_at > body.walked_at; // or has turned
     const std::int32_t turn = was_moved ? body.last_turn : 0;
     if (own != Point{} || !was_moved || turn != 0)
@@ -65,7 +64,7 @@ private:
     Vec2i end_of(const Plan& plan) const { return narrow(frame().to_world(plan.end)); }
 
     void follow(const Plan& plan) {
-        if (obstacles_.may_have_dependents() && find_dependents(plan) && touches_a_dependent(plan)) {
+        if (obstacles_.may_have_dependents() && may_touch_a_dependent(plan) && find_dependents(plan)) {
             push_and_carry(plan);
         } else {
             scene_.place(mover_, end_of(plan));
@@ -73,6 +72,11 @@ private:
     }
 
     PIXHIT_NOINLINE void push_and_carry(const Plan& plan) {
+        // Riders stand within about a sprite of it, and every step searches round each of them again.
+        const Box way = swept_hull(body_.stamp(), offsets_);
+        const Point overhead = frame().to_world(Point{0, -64});
+        scene_.index.focus_on(scene_.bodies, spanning(way, way.moved(overhead)).grown(40), scene_.blocking_layers);
+
         // Riders with nothing else near their way need no steps, but go the whole way at the end.
         const Point start = widen(body_.position);
         find_stack();
@@ -100,7 +104,7 @@ private:
                 // What it has pushed or carried may now be in its way.
                 if (may_be_stopped && !journal_.others().empty()) {
                     obstacles_.forget_bodies();
-                    if (obstacles_.blocked(frame().from_world(body_.position) + steps.way())) return;
+                    if (obstacles_.blocked_by_body(frame().from_world(body_.position) + steps.way())) return;
                 }
                 pusher.step(frame().to_world(steps.way()));
             }
@@ -121,24 +125,17 @@ private:
         return !pushing_.dependents.empty();
     }
 
-    // False only if none of them would be pushed or carried.
-    PIXHIT_NOINLINE bool touches_a_dependent(const Plan& plan) const {
-        Stamp self = body_.stamp();
-        const auto touches_one = [&] {
-            for (const std::uint32_t other : pushing_.dependents) {
-                const Stamp shape = scene_.bodies[other].stamp();
-                if (touches(shape.moved(Frame(scene_.bodies[other]).world_down()), self) || touches(shape, self))
-                    return true;
-            }
-            return false;
-        };
+    // False only if no body would be pushed or carried.
+    bool may_touch_a_dependent(const Plan& plan) const {
+        if (!journal_.others().empty()) return true; // its way out has moved them
+        Point at = frame().from_world(body_.position);
+        bool is_clear = plan.space.is_clear_of_dependents(at);
         for (const Vec2i leg : plan.trail) {
-            for (Steps steps(widen(leg)); !steps.done(); steps.advance()) {
-                if (touches_one()) return true;
-                self = self.moved(frame().to_world(steps.way()));
-            }
+            // In the middle of an upright leg, the position above is on the trail too.
+            at = at + widen(leg);
+            is_clear &= magnitude(leg.x) <= 1 && (leg.x == 0 || leg.y == 0) && plan.space.is_clear_of_dependents(at);
         }
-        return touches_one();
+        return !is_clear;
     }
 
     bool is_in_stack(std::uint32_t i) const { return i == mover_ || pushing_.marks[i].in_stack == journal_.tick(); }

@@ -43,28 +43,29 @@ public:
     void leave() { named_sides_ = 0; }
 
     // Adds what refuses a step that way.
-    PIXHIT_NOINLINE void touch(Point way) {
-        const unsigned side = 1U << (4 + way.x + 3 * way.y);
-        if ((named_sides_ & side) != 0) return;
-        named_sides_ |= side;
-        earlier_ = result_.contacts.size();
-        if (way == down) body_below_ = {};
-        if (!space_.meets_only_material_0()) return name_all(way);
-        for (const std::uint64_t index : space_.bodies_blocking(way))
-            name({space_.obstacles().scene().id_of(static_cast<std::uint32_t>(index))}, way);
-        if (space_.terrain_blocks(way)) {
-            if ((std::exchange(material_0_sides_, material_0_sides_ | side) & side) == 0) add({{{}, 0}, side_of(way)});
-        } else if (!space_.blocked(way)) {
-            name_all(way);
-        }
-    }
+    void touch(Point way) { touch_side(static_cast<int>(way.x), static_cast<int>(way.y)); }
     // As of the last touch(down).
     BodyId body_below() const { return body_below_; }
 
 private:
     static constexpr std::size_t longest_searched = 32;
 
-    PIXHIT_NOINLINE void name_all(Point way) {
+    // It takes the way in parts, since GCC would stall on reading a Point as a vector.
+    PIXHIT_NOINLINE void touch_side(int x, int y) {
+        const Point way{x, y};
+        const unsigned side = 1U << (4 + x + 3 * y);
+        if ((named_sides_ & side) != 0) return;
+        named_sides_ |= side;
+        earlier_ = (std::exchange(sides_ever_, sides_ever_ | side) & side) != 0 ? result_.contacts.size() : 0;
+        if (y > 0) body_below_ = {};
+        if (!space_.meets_only_material_0() || !space_.blocked(way)) return name_all(narrow(way));
+        for (const std::uint64_t index : space_.bodies_blocking(way))
+            name({space_.obstacles().scene().id_of(static_cast<std::uint32_t>(index))}, way);
+        if (space_.terrain_blocks(way)) add({{{}, 0}, side_of(way)});
+    }
+
+    PIXHIT_NOINLINE void name_all(Vec2i step) {
+        const Point way = widen(step);
         // A step to a free position is refused by steep ground below that, or else by the one-way slope underfoot.
         const bool is_free = way.x != 0 && !space_.blocked(way);
         const Point from = is_free && space_.blocked(way + down) ? way : Point{};
@@ -105,10 +106,10 @@ private:
     const FreeSpace& space_;
     PushScratch& scratch_;
     MoveResult& result_;
-    unsigned named_sides_ = 0;      // at this position
-    unsigned material_0_sides_ = 0; // anywhere; it spares a search of the list
-    std::size_t earlier_ = 0;       // contacts from before this touch(), which alone could be repeated
-    std::size_t marked_ = 0;        // how many contacts have tick_ as their mark
+    unsigned named_sides_ = 0; // at this position
+    unsigned sides_ever_ = 0;  // anywhere
+    std::size_t earlier_ = 0;  // how many contacts this touch() could repeat
+    std::size_t marked_ = 0;   // how many contacts have tick_ as their mark
     std::uint64_t tick_ = 0;
     BodyId body_below_;
 };

@@ -47,7 +47,7 @@ public:
     }
     // It leaves no trail, and looks afresh at the bodies.
     PIXHIT_NOINLINE void jump_to(Point position) {
-        space.obstacles().forget_bodies();
+        space.forget_bodies();
         space.jump_to(position);
         arrive();
     }

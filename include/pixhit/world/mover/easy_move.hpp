@@ -8,38 +8,42 @@
 
 namespace pixhit::detail {
 
+// Without the marks of what is unlikely, GCC takes all that follows so many tests for cold code.
 class EasyMove {
 public:
-    // The window must be up to date.
-    EasyMove(const Body& body, BlockedWindow& window, const Motion& motion, const MoveOptions& options)
-        : body_(body), window_(window), options_(options), frame_(body), motion_(frame_.from_world(raw_units(motion))),
-          total_(frame_.from_world(body.remainder) + motion_),
-          start_(frame_.from_world(body.position) - widen(window_.corner)), end_(start_) {}
-
-    // True if the window would serve it if it were moved.
-    bool needs_new_window() const {
-        return !is_in_window() && magnitude(whole_pixels(total_).x) <= BlockedWindow::margin;
-    }
-    void move_window(const ObstacleSet& obstacles) {
-        const Point position = widen(window_.corner) + start_;
-        window_.follow(obstacles, position, sign(total_.x));
-        start_ = end_ = position - widen(window_.corner);
+    // What can be told without looking round.
+    static bool suits(const Body& body, const Motion& motion, const MoveOptions& options) {
+        return body.quarter_turns == 0 && !options.drop_through && is_within(raw_units(motion), longest);
     }
 
-    // False if the terrain needs the walk. The caller must see that no other body is in its reach().
+    // The window must be up to date. It is moved if need be.
+    EasyMove(const Scene& scene, std::uint32_t index, BlockedWindow& window, NearBodies& bodies, const Motion& motion,
+             const MoveOptions& options)
+        : body_(scene.bodies[index]), window_(window), bodies_(bodies), options_(options),
+          is_rising_(motion.raw_y() < 0), total_(body_.remainder + narrow(raw_units(motion))),
+          start_(body_.position - window.corner) {
+        if (!window.is_set || !is_central(start_.x) || !is_central(start_.y) || !is_central(start_.x + pixels().x))
+            [[unlikely]] {
+            window.follow(scene, body_, widen(body_.position), sign(total_.x));
+            start_ = body_.position - window.corner;
+        }
+        end_ = start_;
+        bodies.look({scene, body_.blocked_by, scene.id_of(index), options.ignore}, window, widen(start_));
+    }
+
+    // False if it needs the walk.
     bool find() {
-        if (!is_in_window() || window_.near_one_way || options_.drop_through) return false;
-        is_on_floor_ = (column(start_.x) >> (start_.y + 1) & 1U) != 0;
+        if (window_.near_one_way || bodies_.has_one_way() || bodies_.has_loose_dependent() || is_next_to_a_body(start_))
+            [[unlikely]]
+            return false;
+        columns_ = bodies_.with_terrain(window_).rows.data();
+        is_on_floor_ = (columns_[start_.x] >> (start_.y + 1) & 1U) != 0;
         return is_on_floor_ ? strolls() : flies();
     }
 
-    // These are in the world's axes.
-    Box reach() const { return window_.reach; }
-    Vec2i end() const { return narrow(frame_.to_world(widen(window_.corner) + end_)); }
+    Vec2i end() const { return window_.corner + end_; }
     Unspent unspent() const {
-        const Point fraction = fraction_of(total_);
-        return {frame_.to_world(Point{0, is_on_floor_ ? total_.y : 0}),
-                frame_.to_world(Point{fraction.x, is_on_floor_ ? 0 : fraction.y})};
+        return {{0, is_on_floor_ ? total_.y : 0}, {total_.x % one, is_on_floor_ ? 0 : total_.y % one}};
     }
 
     void report(MoveResult& result) const {
@@ -47,76 +51,87 @@ public:
         if (!is_on_floor_) return;
         result.on_floor = true;
         result.remaining = motion_of(unspent().refused);
-        result.contacts.push_back(floor_contacts[frame_.quarter_turns()]);
+        result.contacts.push_back(floor_contact);
         if (!options_.normals) return;
-        const Vec2i exact = frame_.to_world(BlockedWindow::normal_in(window_.columns, end_, {0, 1}));
+        const Vec2i exact = bodies_.normal(window_, widen(end_), {0, 1});
         result.floor_normal = {unit_vector(exact), exact};
     }
 
 private:
+    static constexpr int one = Motion::one, longest = 11 * one; // much more would not fit in a window
     static constexpr int highest = 3; // the most that the ground may rise or fall in one column
+    static constexpr Contact floor_contact{{{}, 0}, {0, 1}};
 
-    static constexpr Contact floor_contacts[4] = {
-        {{{}, 0}, -axes[0]}, {{{}, 0}, -axes[1]}, {{{}, 0}, -axes[2]}, {{{}, 0}, -axes[3]}};
+    static bool is_central(int place) { return BlockedWindow::is_central({place, place}); }
+    Vec2i pixels() const { return {total_.x / one, total_.y / one}; }
 
-    bool is_in_window() const {
-        return window_.is_set && BlockedWindow::is_central(start_) &&
-               BlockedWindow::is_central({start_.x + whole_pixels(total_).x, start_.y});
+    // True if a bit is set on or next to any position in the box with these corners.
+    static bool is_next_to(const Word* columns, Vec2i a, Vec2i b) {
+        const int left = lesser(a.x, b.x), right = greater(a.x, b.x);
+        Word close_by = columns[left - 1] | columns[right] | columns[right + 1];
+        for (int x = left; x < right; ++x) close_by |= columns[x];
+        return close_by >> (lesser(a.y, b.y) - 1) << (29 - magnitude(a.y - b.y)) != 0;
     }
-    Word column(std::int64_t x) const { return window_.columns.rows[static_cast<std::size_t>(x)]; }
+    bool is_next_to_a_body(Vec2i p) const { return !bodies_.empty() && is_next_to(bodies_.bodies().rows.data(), p, p); }
 
-    // True if nothing is on or next to its way.
     bool flies() {
-        end_ = start_ + whole_pixels(total_);
-        if (!BlockedWindow::is_central(end_)) return false;
-        Word near_way = 0;
-        for (std::int64_t x = lesser(start_.x, end_.x) - 1; x <= greater(start_.x, end_.x) + 1; ++x)
-            near_way |= column(x);
-        return (near_way & bits_between(lesser(start_.y, end_.y) - 1, greater(start_.y, end_.y) + 2)) == 0;
+        end_ = start_ + pixels();
+        return is_central(end_.y) && !is_next_to(columns_, start_, end_);
     }
 
     // True if the ground is gentle from one column behind the end of the walk to one past it.
     bool strolls() {
         const MoverSettings settings = body_.settings();
-        const Vec2i probe = slope_limits[static_cast<std::size_t>(settings.max_slope_degrees)].probe;
         if (options_.mode.value_or(settings.mode) != MoveMode::platformer || settings.constant_speed ||
-            !window_.only_material_0 || lesser(motion_.y, total_.y) < 0 ||
-            lesser(settings.step_height, settings.snap_distance) < highest || probe.x > Surroundings::reach ||
-            probe.y > 16)
+            !window_.only_material_0 || is_rising_ || total_.y < 0 ||
+            lesser(settings.step_height, settings.snap_distance) < highest) [[unlikely]]
             return false;
-        const std::int64_t pixels = whole_pixels(total_).x, way = pixels < 0 ? -1 : 1;
-        bool is_gentle = is_gentle_at(start_, probe);
-        if (pixels == 0) is_gentle &= is_gentle_at(ground_beside(start_, -1), probe);
-        for (std::int64_t left = magnitude(pixels); left > 0; --left) {
-            end_ = ground_beside(end_, way);
-            if (!BlockedWindow::is_central(end_)) return false;
-            is_gentle &= is_gentle_at(end_, probe);
+        const Vec2i probe = slope_limits[body_.max_slope].probe;
+        const int way = pixels().x < 0 ? -1 : 1, end_x = start_.x + pixels().x;
+        if (greater(probe.x, probe.y) >= BlockedWindow::margin && !has_room_for(probe, end_x)) [[unlikely]]
+            return false;
+        int x = start_.x, y = start_.y;
+        if (end_x == x && !is_gentle_at(x - 1, ground_near(x - 1, y), probe)) [[unlikely]]
+            return false;
+        for (;;) {
+            if (!is_gentle_at(x, y, probe)) [[unlikely]]
+                return false;
+            if (x == end_x) break;
+            x += way;
+            y = ground_near(x, y);
+            if (!is_central(y) || is_next_to_a_body({x, y})) [[unlikely]]
+                return false;
         }
-        return is_gentle & is_gentle_at(ground_beside(end_, way), probe);
+        end_ = {x, y};
+        return is_gentle_at(x + way, ground_near(x + way, y), probe);
+    }
+    bool has_room_for(Vec2i probe, int end_x) const {
+        return probe.y < 16 && lesser(start_.x, end_x) > probe.x &&
+               greater(start_.x, end_x) + 1 + probe.x < BlockedWindow::side;
     }
 
-    // The first position in the next column that rests on something, from `highest` above `p` to as far below it.
-    Point ground_beside(Point p, std::int64_t way) const {
-        const Word below = column(p.x + way) >> (p.y - highest + 1);
-        return {p.x + way, p.y - highest + std::countr_zero(below | 1U << 2 * highest)};
+    // The first position in a column that rests on something, from `highest` above `y` to as far below it.
+    int ground_near(int x, int y) const {
+        return y - highest + std::countr_zero(columns_[x] >> (y - highest + 1) | 1U << 2 * highest);
     }
 
     // True if a body stands there, with `highest` free positions above and blocked ones below, and each probe for steep
     // ground finds none.
-    bool is_gentle_at(Point p, Vec2i probe) const {
+    bool is_gentle_at(int x, int y, Vec2i probe) const {
         constexpr Word near_by = (2U << 2 * highest) - 1, ground = near_by & ~0U << (highest + 1);
-        const bool stands = (column(p.x) >> (p.y - highest) & near_by) == ground;
-        const Word no_slide = (column(p.x - probe.x) & column(p.x + probe.x)) >> probe.y;
-        const Word no_face = ~(column(p.x - probe.x) | column(p.x + probe.x)) << (probe.y - 1);
-        return stands & (((no_slide & no_face) >> p.y & 1U) != 0);
+        const Word left = columns_[x - probe.x], right = columns_[x + probe.x];
+        const Word no_slide = (left & right) >> probe.y, no_face = ~(left | right) << (probe.y - 1);
+        return (columns_[x] >> (y - highest) & near_by) == ground && ((no_slide & no_face) >> y & 1U) != 0;
     }
 
     const Body& body_;
-    BlockedWindow& window_;
+    const BlockedWindow& window_;
+    const NearBodies& bodies_;
     const MoveOptions& options_;
-    Frame frame_;
-    Point motion_, total_; // in raw units
-    Point start_, end_;    // in the window
+    bool is_rising_;
+    Vec2i total_;                   // in raw units
+    Vec2i start_, end_;             // in the window
+    const Word* columns_ = nullptr; // of the terrain and the bodies together
     bool is_on_floor_ = false;
 };
 

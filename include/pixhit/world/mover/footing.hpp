@@ -167,16 +167,21 @@ private:
         for (int lead = limit_.margin; lead - limit_.margin <= enough + pixel; lead += limit_.margin) {
             p.x += way;
             excess -= limit_.rise;
-            const bool rises = space_.blocked(p);
-            if (Vertical < 0 ? !rises && !space_.blocked(p + down) : rises) break; // it turns the other way
             const int needed = ((enough - excess) >> 16) + 1;
-            const int height = Vertical < 0 ? space_.run(p, -1, true, needed) : space_.run(p + down, 1, false, needed);
+            const int height = Vertical < 0 ? rise_at(p, needed) : space_.run(p, 1, false, needed + 1) - 1;
+            if (height < 0) break; // it turns the other way
             if (height >= needed) return true;
             p.y += std::int64_t{Vertical} * height;
             excess += height * pixel;
             if (excess <= lesser(lead - pixel, 0)) break;
         }
         return false;
+    }
+
+    // How far above `p` the ground is, counted no further than `most`; -1 if it is lower.
+    int rise_at(Point p, int most) const {
+        const int from_below = space_.run(p + down, -1, true, most + 1);
+        return from_below > 0 || !space_.blocked(p) ? from_below - 1 : space_.run(p, -1, true, most);
     }
 
     const FreeSpace& space_;

@@ -33,11 +33,16 @@ public:
         set_here(here() + offset);
         if (!BlockedWindow::is_central(here())) move_window(position());
     }
-    // It also looks afresh at the bodies.
     void jump_to(Point position) {
         set_here(position - widen(memo_.window.corner));
         if (!memo_.window.is_set || !BlockedWindow::is_central(here())) return move_window(position);
         look_for_others();
+    }
+
+    // Before jump_to(), if bodies have moved.
+    void forget_bodies() {
+        obstacles_.forget_bodies();
+        bodies_.forget();
     }
 
     bool blocked(Point offset) const {
@@ -78,20 +83,21 @@ public:
     }
 
     // Points out of what blocks `step` from every side.
-    Vec2i normal(Vec2i step) const {
-        return has_bodies_
-                   ? BlockedWindow::normal_in(bodies_.surfaces(memo_.window.columns, here(), step), here(), step)
-                   : BlockedWindow::normal_in(memo_.window.columns, here(), step);
+    Vec2i normal(Vec2i step) const { return bodies_.normal(memo_.window, here(), step); }
+
+    // True if a body at this position, which may be an earlier one, surely neither pushes nor carries another.
+    bool is_clear_of_dependents(Point position) const {
+        const Point p = position - widen(memo_.window.corner);
+        return BlockedWindow::holds(p, 1) && !bodies_.has_loose_dependent() &&
+               (bodies_.empty() || (bodies_.bodies().rows[static_cast<std::size_t>(p.x)] >> (p.y - 1) & 3U) == 0);
     }
 
     // True if the terrain can refuse a step only with material 0.
     bool meets_only_material_0() const { return memo_.window.only_material_0 && !near_one_way_; }
-    bool has_bodies() const { return has_bodies_; }
+
     // These are about a position next to this one.
     bool terrain_blocks(Point way) const { return bit(memo_.window.columns.rows.data(), here() + way); }
-    std::span<const std::uint64_t> bodies_blocking(Point way) const {
-        return has_bodies_ ? bodies_.blocking(here() + way) : std::span<const std::uint64_t>{};
-    }
+    std::span<const std::uint64_t> bodies_blocking(Point way) const { return bodies_.blocking(here() + way); }
 
 private:
     Point here() const { return {x_, y_}; }
@@ -107,25 +113,31 @@ private:
     }
 
     PIXHIT_NOINLINE void move_window(Point position) {
-        memo_.window.follow(obstacles_, position, heading_);
+        if (memo_.window.is_set) obstacles_.note_examined(memo_.window.reach);
+        memo_.window.follow(obstacles_.scene(), obstacles_.body(), position, heading_);
+        bodies_.forget();
         set_here(position - widen(memo_.window.corner));
         look_for_others();
     }
 
     void look_for_others() {
-        near_one_way_ = memo_.window.near_one_way;
-        has_bodies_ = obstacles_.may_hold_bodies() && bodies_.find(obstacles_, memo_.window, here(), near_one_way_);
-        columns_ = (has_bodies_ ? bodies_.all() : memo_.window.columns).rows.data();
+        bodies_.look(obstacles_.selection(), memo_.window, here());
+        near_one_way_ = memo_.window.near_one_way || bodies_.has_one_way();
+        columns_ = bodies_.with_terrain(memo_.window).rows.data();
     }
 
     PIXHIT_NOINLINE bool test_blocked(Vec2i offset) const {
         const Point there = position() + widen(offset);
-        BlockedWindow& outpost = memo_.outpost;
-        if (!outpost.is_set || !BlockedWindow::holds(there - widen(outpost.corner)))
-            outpost.fill(obstacles_, there - Point{BlockedWindow::room_behind(sign(offset.x), 8),
-                                                   BlockedWindow::room_behind(sign(offset.y), 8)});
-        obstacles_.note_examined(outpost.reach);
+        const BlockedWindow& outpost = memo_.outpost;
+        if (!outpost.is_set || !BlockedWindow::holds(there - widen(outpost.corner))) move_outpost(offset);
         return bit(outpost.columns.rows.data(), there - widen(outpost.corner)) || obstacles_.blocked_by_body(there);
+    }
+    PIXHIT_NOINLINE void move_outpost(Vec2i offset) const {
+        if (memo_.outpost.is_set) obstacles_.note_examined(memo_.outpost.reach);
+        memo_.outpost.fill(
+            obstacles_.scene(), obstacles_.body(),
+            position() + widen(offset) -
+                Point{BlockedWindow::room_behind(sign(offset.x), 8), BlockedWindow::room_behind(sign(offset.y), 8)});
     }
 
     PIXHIT_NOINLINE Neighbours test_neighbours(Point offset) const {
@@ -151,7 +163,7 @@ private:
     BodyMemo& memo_;
     NearBodies& bodies_;
     int heading_;
-    bool near_one_way_ = false, has_bodies_ = false;
+    bool near_one_way_ = false;
     // Where it is in the window. Side by side, GCC would read the two as a vector, and stall on their last writes.
     std::int64_t x_ = 0;
     const Word* columns_ = nullptr; // of the terrain and the bodies together

@@ -32,7 +32,6 @@ struct BodyMemo {
     Layers blocked_by = 0;
     std::uint8_t quarter_turns = 0;
     bool is_idle = false, was_stuck = false;
-    bool had_company = false;   // if so, its next move is unlikely to be an EasyMove
     std::uint64_t revision = 0; // of the terrain
     BlockedWindow window;
     BlockedWindow outpost; // for positions beyond the window, where a steep slope is followed
@@ -58,7 +57,7 @@ struct BodyMemo {
     PIXHIT_NOINLINE void recall_idle(MoveResult& result) const { result = idle.result; }
     PIXHIT_COLD void remember_idle(const ObstacleSet& obstacles, const MoveInputs& inputs, const MoveResult& result) {
         is_idle = false;
-        idle = {inputs, obstacles.examined() | window.reach,
+        idle = {inputs, obstacles.examined() | window.reach | (outpost.is_set ? outpost.reach : Box{}),
                 TerrainAccess::data(obstacles.scene().terrain).changes.revision(), obstacles.scene().changes.revision(),
                 result};
         is_idle = true;
@@ -71,7 +70,7 @@ private:
         blocked_by = body.blocked_by;
         quarter_turns = body.quarter_turns;
     }
-    PIXHIT_NOINLINE void check_windows(const ChangeLog& edits) {
+    void check_windows(const ChangeLog& edits) {
         window.is_set = window.is_set && !edits.touched_since(revision, window.reach, blocked_by);
         outpost.is_set = outpost.is_set && !edits.touched_since(revision, outpost.reach, blocked_by);
         revision = edits.revision();

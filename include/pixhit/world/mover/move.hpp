@@ -13,8 +13,8 @@ struct MoveRequest {
     std::uint32_t body;
     const Motion& motion;
     const MoveOptions& options;
-    std::span<const BodyId> no_obstacles = options.ignore; // to the plan; the commit may still push them
-    bool is_one_step = false;                              // so slopes do not shorten it
+    const std::span<const BodyId>& no_obstacles = options.ignore; // to the plan; the commit may still push them
+    bool is_one_step = false;                                     // so slopes do not shorten it
 };
 
 // `from` and `remainder` are in the world's axes.
@@ -93,28 +93,21 @@ PIXHIT_NOINLINE inline void move(Scene& scene, MoveScratch& scratch, BodyMemo& m
         report_surroundings(cursor, inputs, result);
         memo.is_idle = false;
         memo.was_stuck = plan.is_stuck;
-        memo.had_company = cursor.space.has_bodies();
         if (plan.changes_nothing(inputs) && request.no_obstacles.empty() && !inputs.drop_through)
             memo.remember_idle(obstacles, inputs, result);
     }
     report_floor_motion(scene, body, journal.before().walked_at, result);
 }
 
-// True if no body that blocks this one, or that it blocks, reaches into `region`.
-inline bool is_alone_in(const Scene& scene, std::uint32_t index, const Box& region) {
-    const Body& body = scene.bodies[index];
-    return !scene.any_body(region, {body.blocked_by, body.layer}, [&](std::uint32_t other) { return other != index; });
-}
-
-// Returns false, and changes nothing, unless it is an EasyMove.
+// Returns false, and changes nothing but memos, unless it is an EasyMove.
 inline bool move_easily(Scene& scene, MoveScratch& scratch, BodyMemo& memo, const MoveRequest& request, Outcome outcome,
                         MoveResult& result) {
-    if (memo.had_company || memo.was_stuck) return false;
     const Body& body = scene.bodies[request.body];
-    EasyMove easy(body, memo.window, request.motion, request.options);
-    if (easy.needs_new_window()) easy.move_window(ObstacleSet(scene, request.body, body.shape, scratch.nearby));
-    if (!easy.find() || !is_alone_in(scene, request.body, easy.reach())) return false;
-    memo.is_idle = false;
+    if (memo.is_idle || memo.was_stuck || !EasyMove::suits(body, request.motion, request.options)) [[unlikely]]
+        return false;
+    EasyMove easy(scene, request.body, memo.window, scratch.near_bodies, request.motion, request.options);
+    if (!easy.find()) [[unlikely]]
+        return false;
     easy.report(result);
     if (outcome == Outcome::keep) commit_alone(scene, request.body, easy.end(), easy.unspent());
     return true;

@@ -18,53 +18,48 @@ public:
         if (pairs.capacity() < lesser(tiles_for_each_mover * movers, most_tiles)) grow(movers);
     }
 
-    // Looks afresh. Returns false if none blocks any position, and then all() is not set. It stops at one
-    // that blocks `here`, since a buried body asks nothing more until it has been moved.
-    PIXHIT_NOINLINE bool find(const ObstacleSet& obstacles, const BlockedWindow& window, Point here,
-                              bool& near_one_way) {
-        const Scene& scene = obstacles.scene();
-        bodies_.clear();
-        for (const Obstacle& obstacle : obstacles.bodies_in(window.reach)) {
-            near_one_way = near_one_way || obstacle.one_way;
-            if (obstacle.one_way || (obstacle.stamp.hull() & window.reach).empty()) continue;
-            const Body& body = scene.bodies[obstacle.body];
-            const NumberedStamp shape{obstacles.shape_at(widen(window.corner)),
-                                      numbers.number_of(scene.bodies[obstacles.self()].shape)};
-            const Tile columns =
-                pairs.blocked_offsets(shape, {obstacle.stamp, numbers.number_of(body.shape)}, obstacles.frame());
-            all_ = columns | (bodies_.empty() ? window.columns : all_);
-            bodies_.push_back({columns, obstacle.body, body.blocked_by != 0});
-            if (bodies_.back().blocks(here)) break;
-        }
-        return !bodies_.empty();
+    // After anything has moved, the window included.
+    void forget() { is_current_ = false; }
+
+    // `here` is where the selection's asker is in the window. It stops at a body that blocks it there, since a buried
+    // body asks nothing more until it has been moved.
+    void look(Selection selection, const BlockedWindow& window, Point here) {
+        if (std::exchange(is_current_, true)) return;
+        has_one_way_ = has_loose_dependent_ = false;
+        count_ = 0;
+        const Scene& scene = selection.scene();
+        if (scene.index.has_any({selection.wanted().layers, scene.bodies[selection.asker().index].layer}))
+            search(Selection(selection), window, here);
     }
 
-    // With the terrain.
-    const Tile& all() const { return all_; }
+    bool empty() const { return count_ == 0; }
+    bool has_one_way() const { return has_one_way_; }
+    // True if the body could run into one that it blocks, or carry one other than by being right under it.
+    bool has_loose_dependent() const { return has_loose_dependent_; }
+    const Tile& with_terrain(const BlockedWindow& window) const { return empty() ? window.columns : with_terrain_; }
+    // It is set only if there are any.
+    const Tile& bodies() const { return bodies_; }
 
     // The indices of those that block a position in the window, in ascending order.
-    PIXHIT_NOINLINE std::span<const std::uint64_t> blocking(Point p) {
-        indices_.clear();
-        for (const NearBody& body : bodies_) {
-            if (body.blocks(p)) indices_.push_back(body.index);
+    std::span<const std::uint64_t> blocking(Point p) {
+        std::size_t count = 0;
+        for (const NearBody& body : found()) {
+            indices_[count] = body.index;
+            count += body.bit(p);
         }
-        sort_keys(indices_.data(), indices_.size());
-        return indices_.view();
+        sort_keys(indices_.data(), count);
+        return {indices_.data(), count};
     }
 
-    // What the normal for a step from `p` is taken from. A body that can itself be blocked counts only if the step
-    // meets it, so that a neighbour in a crowd does not tilt the floor.
-    PIXHIT_NOINLINE Tile surfaces(Tile terrain, Point p, Vec2i step) const {
-        for (const NearBody& body : bodies_) {
-            const bool is_met =
-                (step.x != 0 && body.blocks({p.x + step.x, p.y})) || (step.y != 0 && body.blocks({p.x, p.y + step.y}));
-            if (is_met || !body.can_be_blocked) terrain = terrain | body.columns;
-        }
-        return terrain;
+    // The normal for a step from `p`. A body that can itself be blocked counts only if the step meets it, so that a
+    // neighbour in a crowd does not tilt the floor.
+    Vec2i normal(const BlockedWindow& window, Point p, Vec2i step) const {
+        return empty() ? BlockedWindow::normal_in(window.columns.rows.data(), p, step)
+                       : normal_among_bodies(window, p, step);
     }
 
     std::size_t memory_bytes() const {
-        return numbers.memory_bytes() + pairs.memory_bytes() + bytes_of(bodies_, indices_);
+        return numbers.memory_bytes() + pairs.memory_bytes() + bytes_of(found_, indices_);
     }
 
 private:
@@ -77,16 +72,83 @@ private:
     }
 
     struct NearBody {
-        Tile columns;
+        PairWindow window;
         std::uint32_t index;
-        bool can_be_blocked;
+        Word is_scenery; // 1 if nothing blocks it
 
-        bool blocks(Point p) const { return (columns.rows[static_cast<std::size_t>(p.x)] >> p.y & 1U) != 0; }
+        Word bit(Point p) const { return window.columns()[p.x] >> p.y & 1U; }
     };
 
-    List<NearBody> bodies_;
+    std::span<const NearBody> found() const { return {found_.data(), count_}; }
+
+    PIXHIT_NOINLINE void search(const Selection& selection, const BlockedWindow& window, Point here) {
+        const Scene& scene = selection.scene();
+        const std::uint32_t self = selection.asker().index;
+        indices_.clear();
+        scene.index.any_of(scene.bodies, window.reach, {selection.wanted().layers, scene.bodies[self].layer},
+                           [&](std::uint32_t other) {
+                               if (other != self) classify(selection, other);
+                               return false;
+                           });
+        if (!indices_.empty()) find_windows(scene, scene.bodies[self], window, here);
+    }
+
+    void classify(const Selection& selection, std::uint32_t index) {
+        const Body &self = selection.scene().bodies[selection.asker().index], &other = selection.scene().bodies[index];
+        const bool is_obstacle = selection.wanted().matches(other) && selection.accepts(index),
+                   blocks = is_obstacle && !other.one_way;
+        has_one_way_ |= is_obstacle && other.one_way;
+        has_loose_dependent_ |=
+            (other.blocked_by & self.layer) != 0 && (!blocks || other.quarter_turns != self.quarter_turns);
+        if (blocks) indices_.push_back(index);
+    }
+
+    PIXHIT_NOINLINE void find_windows(const Scene& scene, const Body& self, const BlockedWindow& window, Point here) {
+        constexpr std::size_t batch = 8;
+        if (found_.size() < indices_.size()) found_.resize(2 * indices_.size());
+        const Frame frame(self);
+        const NumberedStamp shape{stamp_of(self.shape).moved(frame.to_world(widen(window.corner))),
+                                  numbers.number_of(self.shape)};
+        bodies_ = {};
+        while (count_ < indices_.size() && (bodies_.rows[static_cast<std::size_t>(here.x)] >> here.y & 1U) == 0) {
+            const std::span<NearBody> next(&found_[count_], lesser(batch, indices_.size() - count_));
+            pairs.make_room(batch);
+            for (NearBody& body : next) {
+                body.index = static_cast<std::uint32_t>(indices_[count_++]);
+                const Body& other = scene.bodies[body.index];
+                body.is_scenery = other.blocked_by == 0 ? 1 : 0;
+                pairs.find(shape, {other.stamp(), numbers.number_of(other.shape)}, frame, body.window);
+            }
+            for (NearBody& body : next) body.window.read();
+            Tile all = bodies_;
+            for (const NearBody& body : next) {
+                const Word* const columns = body.window.columns();
+                PIXHIT_UNROLL
+                for (std::size_t x = 0; x < 32; ++x) all.rows[x] |= columns[x];
+            }
+            bodies_ = all;
+        }
+        with_terrain_ = bodies_ | window.columns;
+    }
+
+    PIXHIT_NOINLINE Vec2i normal_among_bodies(const BlockedWindow& window, Point p, Vec2i step) const {
+        constexpr int width = 16;
+        const std::int64_t first = lesser<std::int64_t>(p.x - Surroundings::reach, BlockedWindow::side - width);
+        auto surfaces = words_at<width>(window.columns.rows.data() + first);
+        for (const NearBody& body : found()) {
+            const Word counts = 0 - (body.is_scenery | body.bit({p.x + step.x, p.y}) | body.bit({p.x, p.y + step.y}));
+            const auto columns = words_at<width>(body.window.columns() + first);
+            PIXHIT_UNROLL
+            for (std::size_t x = 0; x < surfaces.size(); ++x) surfaces[x] |= columns[x] & counts;
+        }
+        return BlockedWindow::normal_in(surfaces.data(), {p.x - first, p.y}, step);
+    }
+
+    List<NearBody> found_; // the first count_ of them
     List<std::uint64_t> indices_;
-    Tile all_;
+    std::size_t count_ = 0;
+    bool is_current_ = false, has_one_way_ = false, has_loose_dependent_ = false;
+    Tile bodies_, with_terrain_;
 };
 
 } // namespace pixhit::detail

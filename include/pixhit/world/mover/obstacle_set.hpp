@@ -16,13 +16,15 @@ public:
     // `nearby` is scratch memory, which no other set may use meanwhile.
     ObstacleSet(const Scene& scene, std::uint32_t self, const Bitmask& shape, List<Obstacle>& nearby,
                 std::span<const BodyId> ignored = {}, bool with_one_way = true)
-        : selection_(
-              scene,
-              {shape_is_blank(shape) ? 0 : scene.bodies[self].blocked_by, scene.id_of(self), ignored, with_one_way}, 0),
+        : selection_(scene,
+                     {plane_of(shape).hull.empty() ? 0 : scene.bodies[self].blocked_by, scene.id_of(self), ignored,
+                      with_one_way},
+                     0),
           frame_(scene.bodies[self]), shape_(stamp_of(shape)), nearby_(nearby) {}
 
     const Scene& scene() const { return selection_.scene(); }
     std::uint32_t self() const { return selection_.asker().index; }
+    const Body& body() const { return scene().bodies[self()]; }
     const Selection& selection() const { return selection_; }
     const Frame& frame() const { return frame_; }
     Stamp shape_at(Point position) const { return shape_.moved(frame_.to_world(position)); }
@@ -92,14 +94,7 @@ public:
             return !sheet.one_way && touches(shape, sheet.stamp);
         }) || blocked_by_body(position);
     }
-    PIXHIT_NOINLINE bool blocked_by_body(Point position) const {
-        if (!may_hold_bodies()) return false;
-        const Stamp shape = shape_at(position);
-        for (const Obstacle& body : bodies_in(shape.hull(), spare_pixels)) {
-            if (!body.one_way && touches(shape, body.stamp)) return true;
-        }
-        return false;
-    }
+    bool blocked_by_body(Point position) const { return may_hold_bodies() && touches_a_body(position); }
     PIXHIT_NOINLINE bool on_one_way(Point position) const {
         const Stamp shape = shape_at(position);
         note_examined(shape.hull().grown(1));
@@ -135,6 +130,14 @@ public:
 private:
     static constexpr int spare_pixels = 4; // the next question is usually about a position close by
 
+    PIXHIT_NOINLINE bool touches_a_body(Point position) const {
+        const Stamp shape = shape_at(position);
+        for (const Obstacle& body : bodies_in(shape.hull(), spare_pixels)) {
+            if (!body.one_way && touches(shape, body.stamp)) return true;
+        }
+        return false;
+    }
+
     PIXHIT_COLD static void sort_by_index(Obstacle* bodies, std::size_t count) {
         const auto by_index = [](const Obstacle& a, const Obstacle& b) { return a.body < b.body; };
         std::partial_sort(bodies, bodies + count, bodies + count, by_index); // a heap sort, which is little code
@@ -144,7 +147,6 @@ private:
         for (const Sheet& sheet : TerrainAccess::data(scene().terrain).ground.sheets()) found |= sheet.one_way;
         return found;
     }
-    static bool shape_is_blank(const Bitmask& shape) { return plane_of(shape).hull.empty(); }
 
     PIXHIT_NOINLINE void gather(const Box& region) const {
         gathered_ = {};

@@ -14,6 +14,7 @@ struct Plan {
     const List<Vec2i>& trail; // straight legs, from where the recovery ends
     Point end;
     Unspent unspent;
+    const FreeSpace& space; // round its end
 
     bool changes_nothing(const MoveInputs& inputs) const {
         return !has_moved && recovery == Point{} && unspent.remainder == inputs.remainder;
@@ -27,12 +28,13 @@ Plan make_plan(Cursor& cursor, const MoveInputs& inputs, Walk walk) {
     if (cursor.space.blocked({})) {
         const std::optional<Point> out = recover(cursor.space.obstacles(), inputs.from,
                                                  inputs.settings.recovery_distance, inputs.motion.x > 0 ? 1 : -1);
-        if (!out) return {true, false, {}, cursor.trail(), inputs.from, {inputs.motion, inputs.remainder}};
+        if (!out)
+            return {true, false, {}, cursor.trail(), inputs.from, {inputs.motion, inputs.remainder}, cursor.space};
         recovery = *out;
         cursor.jump_to(inputs.from + recovery);
     }
     const Unspent unspent = walk();
-    return {false, cursor.has_moved(), recovery, cursor.trail(), cursor.space.position(), unspent};
+    return {false, cursor.has_moved(), recovery, cursor.trail(), cursor.space.position(), unspent, cursor.space};
 }
 
 // `total` is the motion and the remainder, in raw units.

@@ -17,12 +17,14 @@ nearest_reachable(int radius, int lean, FunctionRef<bool(Point, Point)> can_step
     for (const Point quadrant : {Point{1, -1}, {-1, -1}, {1, 1}, {-1, 1}}) {
         const Point across{quadrant.x, 0}, along{0, quadrant.y};
         bool reached[longest_step + 1] = {}; // by column: of this row up to x, and of the row before from x on
-        for (int y = 0; y <= radius; ++y) {
-            for (int x = 0; x * x + y * y <= radius * radius; ++x) {
+        for (int y = 0, width = 1; y <= radius && width > 0; ++y) {
+            const int width_before = std::exchange(width, 0); // nothing further out was reached
+            for (int x = 0; x * x + y * y <= radius * radius && x < greater(width_before, width + 1); ++x) {
                 const Point here{x * quadrant.x, y * quadrant.y};
                 reached[x] = (!best || rank(here) < rank(*best)) &&
                              (here == Point{} || (reached[x] && can_step(here - along, along)) ||
                               (x > 0 && reached[x - 1] && can_step(here - across, across)));
+                if (reached[x]) width = x + 1;
                 if (reached[x] && is_goal(here)) best = here;
             }
         }

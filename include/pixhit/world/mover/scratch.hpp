@@ -88,6 +88,7 @@ public:
                 PIXHIT_PREFETCH(reinterpret_cast<const char*>(&**next) + offset);
         }
         if (scene.index.has_any({scene.bodies[body].blocked_by, 0})) near_bodies.reserve(memo_count_);
+        near_bodies.forget();
         memo->bring_up_to_date(scene, scene.bodies[body]);
         return *memo;
     }

@@ -12,7 +12,7 @@ namespace pixhit {
 namespace detail {
 
 inline void require_motion(const char* call, const char* name, const Motion& motion) {
-    if (greater(magnitude(motion.raw_x()), magnitude(motion.raw_y())) <= limits::move * Motion::one) return;
+    if (is_within(raw_units(motion), limits::move * Motion::one)) return;
     fail<std::out_of_range>(call, name, " (", motion.to_vec2f().x, ", ", motion.to_vec2f().y, ") is past the limit of ",
                             limits::move, " pixels; use set_position() to teleport");
 }

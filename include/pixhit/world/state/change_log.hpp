@@ -41,7 +41,7 @@ public:
     bool touched_since(std::uint64_t revision, const Box& area, Layers wanted) const {
         if (!reaches_back_to(revision)) return true;
         for (; revision != revision_; ++revision) {
-            if ((entries_[slot(revision)].layers & wanted) != 0 && !(area_after(revision) & area).empty()) return true;
+            if ((entries_[slot(revision)].layers & wanted) != 0 && meet(area_after(revision), area)) return true;
         }
         return false;
     }
