@@ -99,6 +99,22 @@ public:
     // It may err toward true.
     bool has_any(Wanted wanted) const { return wanted.matches(all_); }
 
+    // True if a glance at its cells shows that a region within the world has no wanted body. Among few bodies, that
+    // takes a third of the time of a search.
+    bool is_surely_empty(const Box& region, Wanted wanted) const {
+        for (const Shelf& shelf : shelves_) {
+            if (!wanted.matches(shelf)) continue;
+            const auto cell = [&](std::int64_t pixel) { return static_cast<int>(pixel >> shelf.shift); };
+            const std::size_t left = slipped(cell(region.left + 1 - shelf.widest));
+            const int top = cell(region.top + 1 - shelf.tallest), bottom = cell(region.bottom - 1);
+            if (slipped(cell(region.right - 1)) - left >= 4 || bottom - top >= 4) return false;
+            for (int y = top; y <= bottom; ++y) {
+                if (!are_four_empty((row_start(y, shelf.number) + left) & (heads_.size() - 1))) return false;
+            }
+        }
+        return true;
+    }
+
     // Calls test(index) for each wanted body whose hull meets `region`, until one returns true. The order depends on
     // history, so no result may depend on it.
     PIXHIT_NOINLINE bool any_of(const List<Body>& bodies, const Box& whole_region, Wanted wanted,
@@ -254,10 +270,7 @@ private:
             const std::size_t row = row_start(y, shelf.number), end = row + slipped(cells.x + cells.w);
             for (std::size_t at = row + slipped(cells.x); at != end;) {
                 const std::size_t taken = lesser<std::size_t>(end - at, 4);
-                if (are_four_empty(at & last_bucket)) {
-                    at += taken;
-                    continue;
-                }
+
                 PIXHIT_UNROLL
                 for (std::size_t i = 0; i < 4; ++i) {
                     const std::uint32_t head = heads_[(at + i) & last_bucket];
@@ -269,13 +282,6 @@ private:
             }
         }
         return count > 0 && any_in(chains, count, shelf, search);
-    }
-
-    bool are_four_empty(std::size_t first) const {
-        if (first + 4 > heads_.size()) return false;
-        std::uint64_t pairs[2];
-        std::memcpy(pairs, &heads_[first], sizeof(pairs));
-        return (pairs[0] & pairs[1]) == ~std::uint64_t{0};
     }
 
     // Follows all the chains in turn. `chains` serves as a ring.
@@ -295,6 +301,13 @@ private:
             if (search.any_passes(hits, count)) return true;
         }
         return false;
+    }
+
+    bool are_four_empty(std::size_t first) const {
+        if (first + 4 > heads_.size()) return false;
+        std::uint64_t pairs[2];
+        std::memcpy(pairs, &heads_[first], sizeof(pairs));
+        return (pairs[0] & pairs[1]) == ~std::uint64_t{0};
     }
 
     bool is_shelved_rightly(const Body& body, const Link& link) const {

@@ -80,11 +80,15 @@ private:
         // Riders with nothing else near their way need no steps, but go the whole way at the end.
         const Point start = widen(body_.position);
         find_stack();
+        const Box own_way = way_of(mover_);
         bool all_clear = true, all_apart = true;
-        for (Rider& rider : pushing_.stack) all_clear &= rider.has_clear_way = has_clear_way(rider.body);
         for (const std::uint32_t other : pushing_.dependents) {
-            all_clear &= is_in_stack(other) || !any_pixel_in(scene_.bodies[other].stamp(), way_of(mover_));
+            all_clear = all_clear && (is_in_stack(other) || !any_pixel_in(scene_.bodies[other].stamp(), own_way));
             all_apart &= (scene_.bodies[other].layer & scene_.blocking_layers) == 0; // so none can get in another's way
+        }
+        for (Rider& rider : pushing_.stack) {
+            rider.has_clear_way = (all_clear || all_apart) && has_clear_way(rider.body);
+            all_clear &= rider.has_clear_way;
         }
         for (const Rider& rider : pushing_.stack) {
             if (rider.has_clear_way && (all_clear || all_apart)) pushing_.marks[rider.body].attached = journal_.tick();

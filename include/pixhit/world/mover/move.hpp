@@ -60,13 +60,13 @@ inline void probe_move(const Scene& scene, MoveScratch& scratch, const MoveReque
 }
 
 // True if the memo shows that the plan would go nowhere; the result is then filled in.
-inline bool repeats_last_move(const BodyMemo& memo, HeapSearchers& searchers, const ObstacleSet& obstacles,
+inline bool repeats_last_move(const BodyMemo& memo, HeapQueue& heap, const ObstacleSet& obstacles,
                               const MoveRequest& request, const MoveInputs& inputs, MoveResult& result) {
     if (memo.is_idle && request.no_obstacles.empty() && memo.idle.inputs == inputs) {
         memo.recall_idle(result);
         return true;
     }
-    if (!memo.was_stuck || !waits_in_heap(obstacles, inputs.from, searchers)) return false;
+    if (!memo.was_stuck || !heap.must_wait(obstacles)) return false;
     result.position = obstacles.scene().bodies[request.body].position;
     result.stuck = true;
     result.remaining = request.motion;
@@ -82,7 +82,7 @@ PIXHIT_NOINLINE inline void move(Scene& scene, MoveScratch& scratch, BodyMemo& m
                                 !inputs.drop_through);
     Commit commit(scene, scratch, journal, obstacles, request.options.ignore, result.crushed);
 
-    if (repeats_last_move(memo, scratch.searchers, obstacles, request, inputs, result)) {
+    if (repeats_last_move(memo, scratch.heap, obstacles, request, inputs, result)) {
         commit.stay();
     } else {
         Cursor cursor(obstacles, memo, inputs, scratch, result);

@@ -28,7 +28,8 @@ public:
         has_one_way_ = has_loose_dependent_ = false;
         count_ = 0;
         const Scene& scene = selection.scene();
-        if (scene.index.has_any({selection.wanted().layers, scene.bodies[selection.asker().index].layer}))
+        const Wanted wanted{selection.wanted().layers, scene.bodies[selection.asker().index].layer};
+        if (scene.index.has_any(wanted) && !scene.index.is_surely_empty(window.reach, wanted))
             search(Selection(selection), window, here);
     }
 

@@ -4,6 +4,7 @@
 #include <pixhit/core/detail/function_ref.hpp>
 #include <pixhit/core/detail/integer_math.hpp>
 #include <pixhit/resolve/detail/way_out.hpp>
+#include <pixhit/world/mover/heap.hpp>
 #include <pixhit/world/mover/obstacle_set.hpp>
 
 namespace pixhit::detail {
@@ -89,61 +90,78 @@ PIXHIT_COLD inline bool enters_ground(const Stamp& shape, Point way, const Stamp
            enters_within({start.right, all.top, all.right, all.bottom});
 }
 
-using HeapSearchers = std::array<std::uint32_t, 6>;
-inline constexpr HeapSearchers no_searchers{no_index};
+// The offsets at which a buried shape touches what it began in, and those at which it touches anything else. They are
+// worked out a tile at a time, as a search comes to them.
+class BurialMap {
+public:
+    BurialMap(const ObstacleSet& obstacles, Point start) : obstacles_(obstacles), shape_(obstacles.shape_at(start)) {}
 
-// In a heap of bodies that block each other, only the first few look for a way out, and the rest wait their turn.
-// Otherwise each would search among all the others, in vain, every frame.
-// `ahead` holds the bodies that it last found, which are most likely ahead of the next to ask too.
-PIXHIT_NOINLINE inline bool waits_in_heap(const ObstacleSet& obstacles, Point position, HeapSearchers& ahead) {
-    const std::uint32_t self = obstacles.self();
-    const Scene& scene = obstacles.scene();
-    const Stamp shape = obstacles.shape_at(position);
-    const Wanted wanted = obstacles.selection().wanted();
-    const auto is_ahead = [&](std::uint32_t i) {
-        if (i >= self) return false;
-        const Body& other = scene.bodies[i];
-        return wanted.matches(other) && !other.one_way && (other.blocked_by & scene.bodies[self].layer) != 0 &&
-               obstacles.selection().accepts(i) && touches(shape, other.stamp());
+    bool is_still_inside(Point offset) { return bit(&Part::inside, offset); }
+    bool meets_another(Point offset) { return bit(&Part::others, offset); }
+
+private:
+    static constexpr int side = 5, first_offset = -16 * side; // in tiles, and in pixels
+    static_assert(longest_step < -first_offset);
+
+    struct Part {
+        Word inside[32], others[32];
     };
-    std::size_t count = 0;
-    while (count < ahead.size() && is_ahead(ahead[count])) ++count;
-    if (count == ahead.size()) return true;
-    HeapSearchers found;
-    count = 0;
-    const bool waits = scene.any_body(shape.hull(), wanted, [&](std::uint32_t i) {
-        if (is_ahead(i)) found[count++] = i;
-        return count == found.size();
-    });
-    if (waits) ahead = found;
-    return waits;
-}
+
+    PIXHIT_NOINLINE bool bit(Word (Part::*rows)[32], Point offset) {
+        const Point p = obstacles_.frame().to_world(offset) - Point{first_offset, first_offset};
+        const std::int64_t number = p.y / 32 * side + p.x / 32;
+        if ((known_ >> number & 1U) == 0) work_out(number);
+        return ((parts_[number].*rows)[p.y % 32] >> p.x % 32 & 1U) != 0;
+    }
+    PIXHIT_COLD void work_out(std::int64_t number) {
+        Part& part = parts_[number] = {};
+        const Point corner{first_offset + number % side * 32, first_offset + number / side * 32};
+        obstacles_.any_obstacle(swept_hull(shape_, box_at(corner, 32, 32)), [&](const Obstacle& obstacle) {
+            if (!obstacle.one_way)
+                add_blocked_offsets(shape_, corner, 32, obstacle.stamp,
+                                    touches(shape_, obstacle.stamp) ? part.inside : part.others);
+            return false;
+        });
+        known_ |= 1U << number;
+    }
+
+    const ObstacleSet& obstacles_;
+    Stamp shape_;
+    Part parts_[side * side];
+    Word known_ = 0;
+};
 
 // The offset that frees a buried body. It digs only if it cannot retreat, because ground that was filled up against a
 // wall cannot be told from that wall.
 PIXHIT_COLD inline std::optional<Point> recover(const ObstacleSet& obstacles, Point start, int reach, int lean) {
-    if (HeapSearchers none = no_searchers; waits_in_heap(obstacles, start, none)) return std::nullopt;
     const Stamp at_start = obstacles.shape_at(start);
+    if (searchers_ahead(obstacles, at_start)) return std::nullopt;
     obstacles.bodies_in(at_start.hull().grown(reach + 33)); // as far as the search for a way out reads
     obstacles.drop_twins();
-    const std::optional<Point> nearest = nearest_free(obstacles, start, reach, lean);
     const Box start_box = at_start.bounds();
+    const bool is_in_ground = obstacles.selection().any_sheet(
+        [&](const Obstacle& sheet) { return !sheet.one_way && touches(at_start, sheet.stamp); });
+    Escape escape = Escape::retreat;
+    BurialMap map(obstacles, start);
+    const auto can_step = [&](Point offset, Point way) {
+        const Point position = start + offset;
+        return world_positions.contains(position + way) && !map.meets_another(offset + way) &&
+               !(way == down && obstacles.on_one_way(position)) &&
+               !(is_in_ground && map.is_still_inside(offset + way) &&
+                 obstacles.selection().any_sheet([&](const Obstacle& sheet) {
+                     return !sheet.one_way && touches(at_start, sheet.stamp) &&
+                            enters_ground(obstacles.shape_at(position), obstacles.frame().to_world(way), sheet.stamp,
+                                          escape, start_box);
+                 }));
+    };
     std::optional<Point> out;
-    for (const Escape escape : {Escape::retreat, Escape::dig}) {
-        const auto can_step = [&](Point offset, Point way) {
-            const Stamp shape = obstacles.shape_at(start + offset);
-            const Point world_way = obstacles.frame().to_world(way);
-            const auto refuses = [&](const Obstacle& obstacle) {
-                if (obstacle.one_way || !touches(shape.moved(world_way), obstacle.stamp)) return false;
-                return !touches(at_start, obstacle.stamp) ||
-                       (obstacle.body == no_index &&
-                        enters_ground(shape, world_way, obstacle.stamp, escape, start_box));
-            };
-            return world_positions.contains(start + offset + way) &&
-                   !(way == down && obstacles.on_one_way(start + offset)) &&
-                   !obstacles.any_obstacle(shape.hull().moved(world_way), refuses);
-        };
-        if (nearest && !out) out = find_room(obstacles, start, *nearest, reach, lean, can_step);
+    if (!is_in_ground) {
+        // Steps are then so quick to try that there is no need to know first if there is anywhere to go.
+        out = nearest_reachable(reach, lean, can_step, [&](Point offset) { return !map.is_still_inside(offset); });
+    } else if (const std::optional<Point> nearest = nearest_free(obstacles, start, reach, lean)) {
+        out = find_room(obstacles, start, *nearest, reach, lean, can_step);
+        escape = Escape::dig;
+        if (!out) out = find_room(obstacles, start, *nearest, reach, lean, can_step);
     }
     obstacles.forget_bodies();
     return out;

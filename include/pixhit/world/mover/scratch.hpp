@@ -72,7 +72,7 @@ public:
     List<Vec2i> trail;             // of the latest plan
     List<Obstacle> nearby, others; // for the mover's ObstacleSet, and for one more
     NearBodies near_bodies;
-    HeapSearchers searchers = no_searchers;
+    HeapQueue heap;
     PushScratch pushing;
 
     // A body gets its memo at its first move, even in the air, so that landing cannot allocate.
