@@ -43,12 +43,16 @@ struct TextPart {
 PIXHIT_COLD inline std::string join_parts(std::initializer_list<TextPart> parts) {
     std::string text;
     for (const TextPart& part : parts) {
+        char digits[330] = ""; // enough for any double
         switch (part.kind) {
         case TextPart::Kind::words: text += part.words; break;
-        case TextPart::Kind::whole: text += std::to_string(static_cast<long long>(part.bits)); break;
-        case TextPart::Kind::unsigned_whole: text += std::to_string(part.bits); break;
-        case TextPart::Kind::real: text += std::to_string(part.real); break;
+        case TextPart::Kind::whole:
+            std::snprintf(digits, sizeof(digits), "%lld", static_cast<long long>(part.bits));
+            break;
+        case TextPart::Kind::unsigned_whole: std::snprintf(digits, sizeof(digits), "%llu", part.bits); break;
+        case TextPart::Kind::real: std::snprintf(digits, sizeof(digits), "%f", part.real); break;
         }
+        text += digits;
     }
     return text;
 }

@@ -42,8 +42,8 @@ struct Kernels {
     // The area must be inside the plane and not empty.
     bool (*any_inside)(const Plane& plane, const Box& area);
     // Sets bit i of blocked[j] where the shape, with its top-left pixel at (x + i, y + j), touches the solid.
-    void (*spread_16)(const Plane& shape, const Plane& solid, std::int64_t x, std::int64_t y, Word* blocked);
-    void (*spread_32)(const Plane& shape, const Plane& solid, std::int64_t x, std::int64_t y, Word* blocked);
+    // There are 16 or 32 rows.
+    void (*spread)(const Plane& shape, const Plane& solid, std::int64_t x, std::int64_t y, int rows, Word* blocked);
     // ORs in the 32x32 window at origin + corner, for each corner. Returns true if every bit is then set.
     bool (*add_windows)(const Plane& solid, Point origin, const Vec2i* corners, int count, Word* rows);
     // The clear bit nearest to (16, 16), within 16. Ties go to the smallest y, then the smallest x.

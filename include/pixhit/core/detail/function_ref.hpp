@@ -12,15 +12,16 @@ template <class Result, class... Arguments>
 class FunctionRef<Result(Arguments...)> {
 public:
     template <class Callable>
-    FunctionRef(const Callable& callable) noexcept
-        : callable_(&callable), call_([](const void* borrowed, Arguments... arguments) -> Result {
-              return static_cast<Result>(
-                  (*static_cast<const Callable*>(borrowed))(std::forward<Arguments>(arguments)...));
-          }) {}
+    FunctionRef(const Callable& callable) noexcept : callable_(&callable), call_(call<Callable>) {}
 
     Result operator()(Arguments... arguments) const { return call_(callable_, std::forward<Arguments>(arguments)...); }
 
 private:
+    template <class Callable>
+    static Result call(const void* borrowed, Arguments... arguments) {
+        return static_cast<Result>((*static_cast<const Callable*>(borrowed))(std::forward<Arguments>(arguments)...));
+    }
+
     const void* callable_;
     Result (*call_)(const void*, Arguments...);
 };

@@ -19,26 +19,40 @@ inline void* allocate_items(std::size_t count, std::size_t each) {
     return ::operator new(count > most / each ? most : count * each);
 }
 
-// One function serves the lists of all trivial types.
-PIXHIT_NOINLINE inline void* moved_to_new_memory(void* items, std::size_t size, std::size_t capacity,
-                                                 std::size_t each) {
-    void* const larger = allocate_items(capacity, each);
-    if (size > 0) std::memcpy(larger, items, size * each);
-    ::operator delete(items);
-    return larger;
-}
+// What the lists of all types share, so that it is compiled once.
+class ListMemory {
+public:
+    std::size_t size() const noexcept { return size_; }
+    std::size_t capacity() const noexcept { return capacity_; }
+    bool empty() const noexcept { return size_ == 0; }
+
+protected:
+    void swap_memory(ListMemory& other) noexcept { *this = std::exchange(other, *this); }
+
+    // For items that can be copied as bytes.
+    PIXHIT_NOINLINE void move_bytes(std::size_t capacity, std::size_t each) {
+        void* const larger = allocate_items(capacity, each);
+        if (size_ > 0) std::memcpy(larger, memory_, size_ * each);
+        ::operator delete(memory_);
+        memory_ = larger;
+        capacity_ = capacity;
+    }
+
+    void* memory_ = nullptr;
+    std::size_t size_ = 0, capacity_ = 0;
+};
 
 // Making and copying an item must not throw. Then a call that fails to allocate changes nothing.
 template <class T>
-class List {
+class List : public ListMemory {
 public:
     List() = default;
     explicit List(std::size_t size) { resize(size); }
-    List(const List& other) { *this = other; }
+    List(const List& other) : ListMemory() { *this = other; }
     List(List&& other) noexcept { swap(other); }
     ~List() {
         clear();
-        ::operator delete(items_);
+        ::operator delete(memory_);
     }
 
     // It reuses storage.
@@ -46,12 +60,12 @@ public:
         if (this == &other) return *this;
         reserve(other.size_);
         if constexpr (std::is_trivially_copyable_v<T>) {
-            if (other.size_ > 0) std::memcpy(items_, other.items_, other.size_ * sizeof(T));
+            if (other.size_ > 0) std::memcpy(begin(), other.begin(), other.size_ * sizeof(T));
             size_ = other.size_;
         } else {
             shrink_to(other.size_);
-            for (std::size_t i = 0; i < size_; ++i) items_[i] = other.items_[i];
-            for (; size_ < other.size_; ++size_) new (items_ + size_) T(other.items_[size_]);
+            for (std::size_t i = 0; i < size_; ++i) begin()[i] = other.begin()[i];
+            for (; size_ < other.size_; ++size_) new (begin() + size_) T(other.begin()[size_]);
         }
         return *this;
     }
@@ -60,25 +74,22 @@ public:
         return *this;
     }
 
-    std::size_t size() const noexcept { return size_; }
-    std::size_t capacity() const noexcept { return capacity_; }
-    bool empty() const noexcept { return size_ == 0; }
-    T* data() noexcept { return items_; }
-    const T* data() const noexcept { return items_; }
-    T* begin() noexcept { return items_; }
-    const T* begin() const noexcept { return items_; }
-    T* end() noexcept { return items_ + size_; }
-    const T* end() const noexcept { return items_ + size_; }
+    T* data() noexcept { return static_cast<T*>(memory_); }
+    const T* data() const noexcept { return static_cast<const T*>(memory_); }
+    T* begin() noexcept { return static_cast<T*>(memory_); }
+    const T* begin() const noexcept { return static_cast<const T*>(memory_); }
+    T* end() noexcept { return begin() + size_; }
+    const T* end() const noexcept { return begin() + size_; }
     T& operator[](std::size_t index) noexcept {
         PIXHIT_ASSERT(index < size_);
-        return items_[index];
+        return begin()[index];
     }
     const T& operator[](std::size_t index) const noexcept {
         PIXHIT_ASSERT(index < size_);
-        return items_[index];
+        return begin()[index];
     }
     T& back() noexcept { return (*this)[size_ - 1]; }
-    std::span<const T> view() const noexcept { return {items_, size_}; }
+    std::span<const T> view() const noexcept { return {begin(), size_}; }
 
     void reserve(std::size_t capacity) {
         if (capacity > capacity_) reallocate(capacity);
@@ -86,29 +97,20 @@ public:
     void resize(std::size_t size) {
         reserve(size);
         shrink_to(size);
-        for (; size_ < size; ++size_) new (items_ + size_) T();
+        for (; size_ < size; ++size_) new (begin() + size_) T();
     }
     void fill(const T& value) {
         for (T& item : *this) item = value;
     }
     void push_back(T item) {
         if (size_ == capacity_) reallocate(2 * capacity_ + 1);
-        new (items_ + size_) T(std::move(item));
+        new (begin() + size_) T(std::move(item));
         ++size_;
     }
-    // For an item that is then filled in where it lies. Copying one that was just written would stall the CPU.
-    T& add_one() {
-        if (size_ == capacity_) reallocate(2 * capacity_ + 1);
-        return *new (items_ + size_++) T;
-    }
-    void pop_back() noexcept { items_[--size_].~T(); }
+    void pop_back() noexcept { begin()[--size_].~T(); }
     void clear() noexcept { shrink_to(0); }
 
-    void swap(List& other) noexcept {
-        items_ = std::exchange(other.items_, items_);
-        size_ = std::exchange(other.size_, size_);
-        capacity_ = std::exchange(other.capacity_, capacity_);
-    }
+    void swap(List& other) noexcept { swap_memory(other); }
 
 private:
     void shrink_to(std::size_t size) noexcept {
@@ -120,19 +122,15 @@ private:
     }
 
     void reallocate(std::size_t capacity) requires std::is_trivially_copyable_v<T> {
-        items_ = static_cast<T*>(moved_to_new_memory(items_, size_, capacity, sizeof(T[1])));
-        capacity_ = capacity;
+        move_bytes(capacity, sizeof(T[1]));
     }
     PIXHIT_COLD void reallocate(std::size_t capacity) {
         List larger;
-        larger.items_ = static_cast<T*>(allocate_items(capacity, sizeof(T[1])));
+        larger.memory_ = allocate_items(capacity, sizeof(T[1]));
         larger.capacity_ = capacity;
-        for (; larger.size_ < size_; ++larger.size_) new (larger.end()) T(std::move(items_[larger.size_]));
+        for (; larger.size_ < size_; ++larger.size_) new (larger.end()) T(std::move(begin()[larger.size_]));
         swap(larger);
     }
-
-    T* items_ = nullptr;
-    std::size_t size_ = 0, capacity_ = 0;
 };
 
 // Grows by an eighth, where push_back would double: these lists make up a body's memory.

@@ -39,7 +39,7 @@ public:
         return *this;
     }
     ~Shared() {
-        if (node_ && node_->owners.drop_was_last()) delete node_;
+        if (node_) let_go(node_);
     }
 
     explicit operator bool() const noexcept { return node_ != nullptr; }
@@ -63,6 +63,11 @@ private:
         Node* next_spare = nullptr;
         T value{};
     };
+
+    PIXHIT_NOINLINE static void let_go(Node* node) noexcept {
+        if (node->owners.drop_was_last()) delete node;
+    }
+
     Node* node_ = nullptr;
 };
 

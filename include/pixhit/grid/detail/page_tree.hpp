@@ -137,7 +137,7 @@ private:
         branch.owned().live = 0;
     }
 
-    Block& own_block(Point pixel) {
+    PIXHIT_NOINLINE Block& own_block(Point pixel) {
         if (regions_.empty()) regions_.resize(static_cast<std::size_t>(across_) * static_cast<std::size_t>(down_));
         Region& region = spare_regions_.own(regions_[region_index(pixel)]);
         Shared<Block>& slot = region.children[child_index(pixel, 8)];

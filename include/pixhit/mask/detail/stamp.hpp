@@ -19,7 +19,7 @@ struct Stamp {
     Stamp moved(Point by) const { return {plane, corner + by}; }
     bool get(Point pixel) const { return plane->get(pixel - corner); }
 
-    Tile tile(Point top_left) const {
+    PIXHIT_NOINLINE Tile tile(Point top_left) const {
         Tile window;
         kernels().read_tile(*plane, top_left.x - corner.x, top_left.y - corner.y, window.rows.data());
         return window;

@@ -24,7 +24,7 @@ PIXHIT_API Bitmask clearance(const Bitmask& shape, Placed solid, Rect area) {
                     const Point start = at_corner.corner + Point{x, y} - ground.corner;
                     if (kernels().add_windows(*ground.plane, start, rim.pixels, rim.count / 3, tile.rows.data()))
                         continue;
-                    kernels().spread_32(*at_corner.plane, *ground.plane, start.x, start.y, tile.rows.data());
+                    kernels().spread(*at_corner.plane, *ground.plane, start.x, start.y, 32, tile.rows.data());
                 }
                 const Word* rows_inside = leading_ones.data() + 32 - lesser(32, plane.height - y);
                 for (std::size_t row = 0; row < 32; ++row) tile.rows[row] = ~tile.rows[row] & inside & rows_inside[row];

@@ -76,7 +76,7 @@ PIXHIT_NOINLINE inline bool add_blocked_offsets(const Stamp& shape, Point corner
     if (buried) std::fill_n(blocked, rows, all_bits);
     if (buried || summary == has_clear) return buried;
     const Point start = shape.corner + corner - solid.corner;
-    (rows == 16 ? kernels().spread_16 : kernels().spread_32)(*shape.plane, *solid.plane, start.x, start.y, blocked);
+    kernels().spread(*shape.plane, *solid.plane, start.x, start.y, rows, blocked);
     return false;
 }
 

@@ -8,12 +8,12 @@ struct Dilations {
 };
 
 // Fills level 0 and returns a bit for each row that holds a pixel within reach.
-template <int Side>
-PIXHIT_KERNEL_INLINE std::uint64_t read_solid(Dilations& rows, const Plane& solid, std::int64_t x, std::int64_t y) {
+PIXHIT_KERNEL_INLINE std::uint64_t read_solid(Dilations& rows, const Plane& solid, std::int64_t x, std::int64_t y,
+                                              int side) {
     std::uint64_t used = 0;
     for (int top = 0; top < 64; top += 32) {
         const Window left = window_anywhere(solid, x, y + top), right = window_anywhere(solid, x + 32, y + top);
-        for (int row = 0; row < lesser(32, 32 + Side - top); row += lanes) {
+        for (int row = 0; row < lesser(32, 32 + side - top); row += lanes) {
             const Vector low = read(left, row), high = read(right, row);
             store(rows.low[0] + top + row, low);
             store(rows.high[0] + top + row, high);
@@ -37,57 +37,56 @@ PIXHIT_KERNEL_INLINE void dilate(Dilations& rows, int first, int end) {
     }
 }
 
-template <int Side>
-PIXHIT_KERNEL_INLINE void add_run(Vector* blocked, const Dilations& rows, int row, int start, int end) {
+PIXHIT_KERNEL_INLINE void add_run(Vector* blocked, const Dilations& rows, int row, int start, int end, int side) {
     const int level = lesser(31 - std::countl_zero(static_cast<Word>(end - start)), Dilations::levels - 1);
     const FunnelShift &head = funnel_shifts[start], &tail = funnel_shifts[end - (1 << level)];
     const Shift head_down = shift_down_by(head.down), head_up = shift_up_by(head.up);
     const Shift tail_down = shift_down_by(tail.down), tail_up = shift_up_by(tail.up);
     const Word *lows = rows.low[level] + row, *highs = rows.high[level] + row;
     PIXHIT_UNROLL
-    for (std::ptrdiff_t i = 0; i < Side / lanes; ++i) {
+    for (std::ptrdiff_t i = 0; i < 32 / lanes; ++i) {
+        if (i == 16 / lanes && side == 16) break;
         const Vector low = load(lows + i * lanes), high = load(highs + i * lanes);
         blocked[i] = either(blocked[i], either(either(shift_down(low, head_down), shift_up(high, head_up)),
                                                either(shift_down(low, tail_down), shift_up(high, tail_up))));
     }
 }
 
-template <int Side>
-PIXHIT_KERNEL_INLINE void add_row(Vector* blocked, const Dilations& rows, const Word* piece, int row) {
+PIXHIT_KERNEL_INLINE void add_row(Vector* blocked, const Dilations& rows, const Word* piece, int row, int side) {
     std::uint64_t runs = piece[row];
     do {
         const std::uint64_t carried = runs + (runs & (0 - runs)); // clears the first run, sets its end
-        add_run<Side>(blocked, rows, row, std::countr_zero(runs), std::countr_zero(carried));
+        add_run(blocked, rows, row, std::countr_zero(runs), std::countr_zero(carried), side);
         runs &= carried;
     } while (runs != 0);
 }
 
 // -1 if all are full.
-template <int Side>
 PIXHIT_KERNEL_INLINE int last_open_row(const Vector* blocked) {
     Word open = 0;
     PIXHIT_UNROLL
-    for (int i = 0; i < Side / lanes; ++i) open |= used_lanes(differ(blocked[i], splat(all_bits))) << i * lanes;
+    for (int i = 0; i < 32 / lanes; ++i) open |= used_lanes(differ(blocked[i], splat(all_bits))) << i * lanes;
     return 31 - std::countl_zero(open);
 }
 
-template <int Side>
-PIXHIT_KERNEL void spread(const Plane& shape, const Plane& solid, std::int64_t x, std::int64_t y, Word* out) {
-    Vector blocked[std::size_t{Side / lanes}];
+PIXHIT_KERNEL void spread(const Plane& shape, const Plane& solid, std::int64_t x, std::int64_t y, int side, Word* out) {
+    Vector blocked[std::size_t{32 / lanes}];
     PIXHIT_UNROLL
-    for (std::ptrdiff_t i = 0; i < Side / lanes; ++i) blocked[i] = load(out + i * lanes);
+    for (std::ptrdiff_t i = 0; i < 32 / lanes; ++i)
+        blocked[i] = i * lanes < 16 || side > 16 ? load(out + i * lanes) : splat(all_bits);
     Dilations rows;
-    bool full = false;
-    const Box part = shape.hull & Box{solid.hull.left - x - 31, solid.hull.top - y - (Side - 1), solid.hull.right - x,
+    int last_open = side - 1;
+    const Box part = shape.hull & Box{solid.hull.left - x - 31, solid.hull.top - y - (side - 1), solid.hull.right - x,
                                       solid.hull.bottom - y}; // the rest of the shape cannot reach the solid
     // Bands go up from the feet, so that a short last band is the one least likely to be near anything.
-    for (std::int64_t top = part.bottom - 32; !part.empty() && top + 32 > part.top && !full; top -= 32) {
+    for (std::int64_t top = part.bottom - 32; !part.empty() && top + 32 > part.top && last_open >= 0; top -= 32) {
         for (std::int64_t left = part.left; left < part.right; left += 32) {
-            std::uint64_t in_reach = read_solid<Side>(rows, solid, x + left, y + top);
+            std::uint64_t in_reach = read_solid(rows, solid, x + left, y + top, side);
             if (in_reach == 0) continue;
             const int first_solid_row = std::countr_zero(in_reach);
             PIXHIT_UNROLL
-            for (int by = 1; by < Side; by *= 2) in_reach |= in_reach >> by;
+            for (int by = 1; by < 16; by *= 2) in_reach |= in_reach >> by;
+            in_reach |= in_reach >> (side - 16);
             alignas(32) Word piece[32];
             const Window window =
                 window_inside(shape, static_cast<std::ptrdiff_t>(left), static_cast<std::ptrdiff_t>(top));
@@ -96,22 +95,25 @@ PIXHIT_KERNEL void spread(const Plane& shape, const Plane& solid, std::int64_t x
                 store(piece + row, read(window, row));
                 pending |= used_lanes(read(window, row)) << row;
             }
-            pending &= static_cast<Word>(in_reach);
+            // Rows that are too high to block a position that is still open are left out.
+            pending &= static_cast<Word>(in_reach) & ~low_bits(first_solid_row - last_open);
             if (pending == 0) continue;
-            dilate(rows, std::countr_zero(pending), 31 - std::countl_zero(pending) + Side);
-            // Once its lowest row has blocked the positions in the ground, the upper ones can block few that are left.
-            add_row<Side>(blocked, rows, piece, 31 - std::countl_zero(pending));
-            pending &=
-                ~(0x80000000U >> std::countl_zero(pending)) & ~low_bits(first_solid_row - last_open_row<Side>(blocked));
-            for (; pending != 0; pending &= pending - 1) add_row<Side>(blocked, rows, piece, std::countr_zero(pending));
+            const int lowest = 31 - std::countl_zero(pending);
+            dilate(rows, std::countr_zero(pending), lowest + side);
+            // The lowest row goes first. It blocks the positions in the ground, which rules out a third of the others.
+            for (int row = lowest; row < 32; row = std::countr_zero(pending)) {
+                add_row(blocked, rows, piece, row, side);
+                pending ^= 1U << row;
+                if (row != lowest) continue;
+                last_open = last_open_row(blocked);
+                pending &= ~low_bits(first_solid_row - last_open);
+            }
         }
-        Vector all = splat(all_bits);
-        PIXHIT_UNROLL
-        for (int i = 0; i < Side / lanes; ++i) all = both(all, blocked[i]);
-        full = every_bit(all);
     }
     PIXHIT_UNROLL
-    for (std::ptrdiff_t i = 0; i < Side / lanes; ++i) store(out + i * lanes, blocked[i]);
+    for (std::ptrdiff_t i = 0; i < 32 / lanes; ++i) {
+        if (i * lanes < 16 || side > 16) store(out + i * lanes, blocked[i]);
+    }
 }
 
 PIXHIT_KERNEL bool add_windows(const Plane& solid, Point origin, const Vec2i* corners, int count, Word* out) {

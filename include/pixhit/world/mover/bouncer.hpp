@@ -141,9 +141,7 @@ private:
     Target target_at(Vec2i step) const {
         std::optional<Target> first;
         for (const Point way : {Point{0, step.y}, Point{step.x, 0}, down}) {
-            if (way != Point{})
-                for_each_in_the_way(cursor_.space.obstacles(), cursor_.space.position(), way,
-                                    [&](Target target) { first = first.value_or(target); });
+            if (way != Point{}) cursor_.contacts.look(way, [&](Target target) { first = first.value_or(target); });
         }
         return first.value_or(Target{});
     }

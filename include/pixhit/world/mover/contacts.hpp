@@ -8,7 +8,7 @@
 namespace pixhit::detail {
 
 // Calls visit(target) for all that refuses a step: bodies in ascending order, then materials.
-inline void for_each_in_the_way(const ObstacleSet& obstacles, Point position, Point way,
+inline void for_each_in_the_way(const ObstacleSet& obstacles, Point position, Point way, List<std::uint64_t>& order,
                                 FunctionRef<void(Target)> visit) {
     const Stamp here = obstacles.shape_at(position), there = obstacles.shape_at(position + way);
     const bool meets_one_way = way == down && obstacles.on_one_way(position);
@@ -16,8 +16,17 @@ inline void for_each_in_the_way(const ObstacleSet& obstacles, Point position, Po
         return obstacle.one_way ? meets_one_way && OneWayPixels(obstacle.stamp, obstacles.frame()).hold_up(here)
                                 : touches(there, obstacle.stamp);
     };
-    obstacles.for_each_body_in(there.hull(), refuses, [&](BodyId id) { visit({id}); });
-    if (obstacles.selection().any_sheet(refuses)) {
+    bool meets_terrain = false;
+    order.clear();
+    obstacles.any_obstacle(there.hull(), [&](const Obstacle& obstacle) {
+        if (!refuses(obstacle)) return false;
+        meets_terrain = obstacle.body == no_index; // it comes last
+        if (!meets_terrain) order.push_back(obstacle.body);
+        return meets_terrain;
+    });
+    sort_keys(order.data(), order.size());
+    for (const std::uint64_t index : order) visit({obstacles.scene().id_of(static_cast<std::uint32_t>(index))});
+    if (meets_terrain) {
         const TerrainData& terrain = TerrainAccess::data(obstacles.scene().terrain);
         const Point origin = widen(terrain.origin);
         MaterialSet touched;
@@ -44,6 +53,10 @@ public:
 
     // Adds what refuses a step that way.
     void touch(Point way) { touch_side(static_cast<int>(way.x), static_cast<int>(way.y)); }
+    // Calls visit(target) for all that refuses a step from here, and adds nothing.
+    void look(Point way, FunctionRef<void(Target)> visit) const {
+        for_each_in_the_way(space_.obstacles(), space_.position(), way, scratch_.order, visit);
+    }
     // As of the last touch(down).
     BodyId body_below() const { return body_below_; }
 
@@ -69,7 +82,7 @@ private:
         // A step to a free position is refused by steep ground below that, or else by the one-way slope underfoot.
         const bool is_free = way.x != 0 && !space_.blocked(way);
         const Point from = is_free && space_.blocked(way + down) ? way : Point{};
-        for_each_in_the_way(space_.obstacles(), space_.position() + from, is_free ? down : way,
+        for_each_in_the_way(space_.obstacles(), space_.position() + from, is_free ? down : way, scratch_.order,
                             [&](Target target) { name(target, way); });
     }
 

@@ -26,22 +26,21 @@ public:
     Cursor(const ObstacleSet& obstacles, BodyMemo& memo, const MoveInputs& inputs, MoveScratch& scratch,
            MoveResult& result)
         : space(obstacles, memo, scratch.near_bodies, inputs.from, sign(inputs.motion.x)),
-          footing(space, inputs.settings), contacts(space, scratch.pushing, result), trail_(scratch.trail),
-          needs_trail_(obstacles.may_have_dependents()) {
+          footing(space, inputs.settings), contacts(space, scratch.pushing, result), trail_(scratch.trail) {
         trail_.clear();
     }
 
-    bool has_moved() const { return has_moved_; }
-    // It is empty if the world has nothing that the body could push or carry.
+    bool has_moved() const { return !trail_.empty(); }
     const List<Vec2i>& trail() const { return trail_; }
 
-    void take(const Step& step) {
-        has_moved_ = true;
-        if (needs_trail_) add_to_trail(step.first, step.second, step.third);
+    PIXHIT_NOINLINE void take(const Step& step) {
+        if (step.first != Vec2i{}) trail_.push_back(step.first);
+        if (step.second != Vec2i{}) trail_.push_back(step.second);
+        if (step.third != Vec2i{}) trail_.push_back(step.third);
         look_ahead(step.offset());
     }
     // It leaves no trail, so the caller must come back.
-    void look_ahead(Point offset) {
+    PIXHIT_NOINLINE void look_ahead(Point offset) {
         space.go(offset);
         arrive();
     }
@@ -53,7 +52,7 @@ public:
     }
 
     // Goes the whole way at once, if nothing is anywhere near it.
-    bool fly(Point pixels) {
+    PIXHIT_NOINLINE bool fly(Point pixels) {
         constexpr int worth_asking = 6; // fewer steps take less time than the test
         const Point start = space.position();
         if (footing.stance().supported || magnitude(pixels.x) + magnitude(pixels.y) < worth_asking ||
@@ -64,13 +63,13 @@ public:
     }
 
     // For a body that neither climbs nor slides.
-    bool can_step(Point way) const {
+    PIXHIT_NOINLINE bool can_step(Point way) const {
         if (way.x != 0) return footing.lift_in_air(static_cast<int>(way.x)) == 0;
         return way == down ? !footing.stance().supported : !footing.stance().next.block(up);
     }
 
     // Of what refuses `step`.
-    Vec2i normal(Vec2i step) const {
+    PIXHIT_NOINLINE Vec2i normal(Vec2i step) const {
         const bool on_one_way_alone = step == Vec2i{0, 1} && !footing.stance().next.block(down);
         return on_one_way_alone ? space.obstacles().one_way_normal(space.position()) : space.normal(step);
     }
@@ -80,19 +79,12 @@ public:
     Contacts contacts;
 
 private:
-    PIXHIT_NOINLINE void add_to_trail(Vec2i first, Vec2i second, Vec2i third) {
-        if (first != Vec2i{}) trail_.push_back(first);
-        if (second != Vec2i{}) trail_.push_back(second);
-        if (third != Vec2i{}) trail_.push_back(third);
-    }
-
     void arrive() {
         contacts.leave();
         footing.arrive();
     }
 
     List<Vec2i>& trail_;
-    bool needs_trail_, has_moved_ = false;
 };
 
 // An axis that was blocked, or that points at something which would block it, keeps no fraction of a pixel.

@@ -73,7 +73,7 @@ public:
     const Stance& stance() const { return stance_; }
 
     // For a body on the floor: how high it must go to step left (-1) or right (1); or `wall`.
-    int lift_toward(int way) {
+    PIXHIT_NOINLINE int lift_toward(int way) {
         int& known = lifts_[way > 0 ? 1 : 0];
         if (known == unknown)
             known = with_one_way_lift(way, stance_.next.block({way, 0}) ? lift(way, highest_lift_, step_)
@@ -83,7 +83,9 @@ public:
     }
 
     // The same for a body that is not on the floor, or has no steps: it goes up only to stay above a one-way slope.
-    int lift_in_air(int way) const { return stance_.next.block({way, 0}) ? wall : with_one_way_lift(way, 0); }
+    PIXHIT_NOINLINE int lift_in_air(int way) const {
+        return stance_.next.block({way, 0}) ? wall : with_one_way_lift(way, 0);
+    }
 
     // The same for a body in the air that is let over corners up to `highest`. It ends on ground that it could walk on.
     int lift_over_corner(int way, int highest) const { return lift(way, highest, highest); }

@@ -54,8 +54,10 @@ public:
         return may_meet_one_way(offset) && obstacles_.on_one_way(position() + offset);
     }
     bool stands_on_one_way() const { return near_one_way_ && obstacles_.on_one_way(position()); }
-    bool supported(Point offset) const { return blocked(offset + down) || on_one_way(offset); }
-    bool can_step(Point from, Point way) const { return way == down ? !supported(from) : !blocked(from + way); }
+    PIXHIT_NOINLINE bool supported(Point offset) const { return blocked(offset + down) || on_one_way(offset); }
+    PIXHIT_NOINLINE bool can_step(Point from, Point way) const {
+        return way == down ? !supported(from) : !blocked(from + way);
+    }
 
     Neighbours neighbours(Point offset) const {
         const Point p = here() + offset;
@@ -120,7 +122,7 @@ private:
         look_for_others();
     }
 
-    void look_for_others() {
+    PIXHIT_NOINLINE void look_for_others() {
         bodies_.look(obstacles_.selection(), memo_.window, here());
         near_one_way_ = memo_.window.near_one_way || bodies_.has_one_way();
         columns_ = bodies_.with_terrain(memo_.window).rows.data();

@@ -37,8 +37,8 @@ public:
 private:
     void add(std::uint32_t i) {
         const Body& body = scene_.bodies[i];
-        scratch_.journal.add_one() = {
-            i, body.position, body.remainder, body.last_motion, body.walked_at, body.moved_at, body.last_turn};
+        scratch_.journal.push_back(
+            {i, body.position, body.remainder, body.last_motion, body.walked_at, body.moved_at, body.last_turn});
     }
 
     PIXHIT_COLD void take_back() noexcept {

@@ -5,8 +5,6 @@
 #include <pixhit/resolve/detail/normal.hpp>
 #include <pixhit/world/mover/one_way.hpp>
 
-#include <algorithm>
-
 namespace pixhit::detail {
 
 inline constexpr Box world_positions = box_at({}).grown(limits::world);
@@ -43,16 +41,6 @@ public:
     const List<Obstacle>& bodies_in(const Box& region, int spare = 0) const {
         if (!gathered_.contains(region)) gather(region.grown(spare));
         return nearby_;
-    }
-    // Calls visit(id), in ascending order, for the bodies in `region` that pass the test.
-    PIXHIT_NOINLINE void for_each_body_in(const Box& region, ObstacleTest test, FunctionRef<void(BodyId)> visit) const {
-        bodies_in(region, spare_pixels);
-        std::size_t passed = 0;
-        for (Obstacle& body : nearby_) {
-            if (test(body)) std::swap(body, nearby_[passed++]);
-        }
-        if (passed > 1) sort_by_index(nearby_.data(), passed);
-        for (std::size_t i = 0; i < passed; ++i) visit(scene().id_of(nearby_[i].body));
     }
     // After bodies have moved.
     void forget_bodies() const { gathered_ = {}; }
@@ -138,10 +126,6 @@ private:
         return false;
     }
 
-    PIXHIT_COLD static void sort_by_index(Obstacle* bodies, std::size_t count) {
-        const auto by_index = [](const Obstacle& a, const Obstacle& b) { return a.body < b.body; };
-        std::partial_sort(bodies, bodies + count, bodies + count, by_index); // a heap sort, which is little code
-    }
     bool may_hold_one_way() const {
         bool found = scene().has_had_one_way_bodies;
         for (const Sheet& sheet : TerrainAccess::data(scene().terrain).ground.sheets()) found |= sheet.one_way;

@@ -58,14 +58,14 @@ public:
 private:
     static constexpr int steepest = 4; // tops that differ by more from one column to the next are two surfaces
 
-    std::optional<std::int64_t> foot_of(const Stamp& shape, const Box& box, std::int64_t x) const {
+    PIXHIT_NOINLINE std::optional<std::int64_t> foot_of(const Stamp& shape, const Box& box, std::int64_t x) const {
         for (std::int64_t y = box.bottom - 1; y >= box.top; --y) {
             if (shape.get(frame_.to_world(Point{x, y}))) return y;
         }
         return std::nullopt;
     }
 
-    bool is_top(Point pixel) const { return get(pixel) && !get(pixel + up); }
+    PIXHIT_NOINLINE bool is_top(Point pixel) const { return get(pixel) && !get(pixel + up); }
 
     // Where the surface goes on in the next column. At a fork it takes the lower branch.
     std::optional<Point> next_top(Point top, int way) const {

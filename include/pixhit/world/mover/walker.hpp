@@ -51,7 +51,7 @@ private:
     }
 
     // These three return false if the step is refused.
-    PIXHIT_NOINLINE bool take(const Step& step) {
+    bool take(const Step& step) {
         if (step) cursor_.take(step);
         return static_cast<bool>(step);
     }
