@@ -11,8 +11,33 @@ namespace {
 
 using Twist = WalkerScene::Twist;
 
+// Grass covers all that faces the sky. Planks are one-way: every fourth walker starts on one, and others pass beneath
+// with their heads in it.
+Terrain terrain_for(WalkerScene& scene) {
+    Terrain terrain(scene.level);
+    if (scene.twist == Twist::grass) {
+        Bitmask surface = scene.level;
+        surface.erase(scene.level.at({0, 3}));
+        terrain.paint(surface, terrain.add_material({}));
+    }
+    if (scene.twist == Twist::planks) {
+        constexpr int height = 40;
+        const MaterialId wood = terrain.add_material(materials::platform);
+        for (std::size_t i = 0; i < scene.walkers.size(); i += 4) {
+            WalkerScene::Walker& walker = scene.walkers[i];
+            const Bitmask& sprite = scene.sprites[walker.sprite][0];
+            const Bitmask plank = Bitmask::box(100, 4);
+            const Vec2i start = walker.start - Vec2i{0, height}, corner = start + Vec2i{-30, sprite.height()};
+            if (overlaps(sprite.at(start), scene.level) || overlaps(plank.at(corner), scene.level)) continue;
+            terrain.fill(plank.at(corner), wood);
+            walker.start = start;
+        }
+    }
+    return terrain;
+}
+
 Batch walking(WalkerScene scene, int distant_bodies = 0) {
-    const auto world = std::make_shared<World>(Terrain(scene.level));
+    const auto world = std::make_shared<World>(terrain_for(scene));
     std::vector<BodyId> platforms;
     for (const Vec2i at : scene.platforms)
         platforms.push_back(
@@ -77,6 +102,13 @@ void add_mover_rows() {
     add("game-platforms", "The same, with 30 moving platforms", Twist::platforms);
     add("game-animation", "The same, with a new picture every fifth frame", Twist::animation);
     add("game-blocking", "The same, blocking each other", Twist::blocking);
+    add("game-grass", "The same, on a layer of another material", Twist::grass);
+    rows().push_back({"game-planks", "The same, on and under one-way planks", "itself, with none", [] {
+                          std::vector<Case> cases = walker_cases(300, {2, 6, 12}, Twist::planks);
+                          for (std::size_t i = 0; i < cases.size(); ++i)
+                              cases[i].peer = walking(WalkerScene(terrains()[i].mask, 300, {2, 6, 12}));
+                          return cases;
+                      }});
     rows().push_back({"walkers", "`move`, 10,000 walkers", plain, [] {
                           memory_figures().emplace_back("More for each body that uses `move`",
                                                         std::to_string(sizeof(detail::BodyMemo)) + " bytes");

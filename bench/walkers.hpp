@@ -7,7 +7,7 @@
 namespace bench {
 
 struct WalkerScene {
-    enum class Twist { none, craters, platforms, animation, blocking };
+    enum class Twist { none, craters, platforms, animation, blocking, grass, planks };
     static constexpr int frames = 24, round_frames = 10 * frames, animation_frames = 8, platform_width = 64,
                          platform_height = 8;
 

@@ -166,6 +166,66 @@ TEST_CASE("the mover sees each position as blocked just where an overlap test do
     CHECK(blocked < asked * 9 / 10);
 }
 
+TEST_CASE("on painted ground and among planks, the mover's memos give what reading the pixels would") {
+    Random random(79);
+    const Rect field{20, 20, 200, 120};
+    int held = 0, held_inside = 0, named = 0, named_planks = 0;
+    for (int scene = 0; scene < 40; ++scene) {
+        World world{Terrain(random.terrain(240, 160))};
+        Terrain& terrain = world.terrain();
+        const std::array ids{terrain.add_material(materials::platform), terrain.add_material({}),
+                             terrain.add_material(materials::platform)};
+        const Vec2i up = detail::axes[scene % 4];
+        const auto edit = [&](Vec2i at) {
+            const Bitmask plank = Bitmask::line({}, {50, random.between(-12, 12)}).grown(1).turned(scene % 4);
+            random.one_in(4) ? terrain.paint(Bitmask::circle(random.between(2, 90)).centered().at(at), ids[1])
+                             : terrain.fill(plank.at(at), ids[random.one_in(9) ? 2 : 0]);
+        };
+        for (int i = 0; i < 20; ++i) edit(random.inside(field));
+        const BodyId id =
+            world.add({.shape = random.one_in(2) ? Bitmask::box(7, 20) : random.pivoted_mask(20), .mover = {.up = up}});
+        const BodyId lift = world.add({.shape = Bitmask::box(20, 3), .kind = BodyKind::solid, .one_way = true});
+        detail::WorldData& data = detail::WorldAccess::data(world);
+        for (int round = 0; round < 150; ++round) {
+            if (round % 10 == 0) world.set_position(id, random.inside(field));
+            if (random.one_in(8)) edit(world.position(id) + random.within(40));
+            if (random.one_in(8)) world.set_position(lift, world.position(id) + random.within(70));
+            if (world.move(id, random.within(2) - up * 6).stuck) continue;
+
+            const detail::Body& body = data.scene.bodies[id.index];
+            detail::MoveScratch& scratch = data.move_scratch;
+            const detail::ObstacleSet obstacles(data.scene, id.index, body.shape, scratch.nearby, {},
+                                                !random.one_in(9));
+            const detail::Point here = obstacles.frame().from_world(body.position);
+            const detail::FreeSpace space(obstacles, scratch.memo_of(data.scene, id.index), scratch.near_bodies, here,
+                                          0);
+            for (int i = 0; i < 30; ++i) {
+                const detail::Point offset = detail::widen(random.within(i));
+                REQUIRE(space.on_one_way(offset) == obstacles.on_one_way(here + offset));
+                REQUIRE(space.inside_one_way(offset) == obstacles.inside_one_way(here + offset));
+                held += space.on_one_way(offset) ? 1 : 0;
+                held_inside += space.on_one_way(offset) && space.inside_one_way(offset) ? 1 : 0;
+            }
+            if (!space.supported({})) continue;
+            if (!space.blocked(detail::down)) REQUIRE(space.one_way_normal() == obstacles.one_way_normal(here));
+            MoveResult result;
+            detail::Contacts contacts(space, scratch.pushing, result);
+            contacts.touch(detail::down);
+            std::vector<Target> expected, got;
+            contacts.look(detail::down, [&](Target target) { expected.push_back(target); });
+            for (const Contact& contact : result.contacts) got.push_back(contact.target);
+            REQUIRE(got == expected);
+            const auto known = space.materials_toward(detail::down);
+            named += known && known->solid == ids[1] ? 1 : 0;
+            named_planks += known && known->one_way ? 1 : 0;
+        }
+    }
+    CHECK(held > 1000);
+    CHECK(held_inside > 50);
+    CHECK(named > 50);
+    CHECK(named_planks > 100);
+}
+
 TEST_CASE("the index gives the same answers while it is focused on a region") {
     Random random(78);
     World world;
@@ -233,6 +293,9 @@ TEST_CASE("a move that skips the walk gives what the walk would") {
     int on_floor = 0, in_air = 0, in_company = 0;
     for (int round = 0; round < 200; ++round) {
         World world{Terrain(level)};
+        const MaterialId paint = world.terrain().add_material({});
+        for (int i = 0; i < round % 3 * 4; ++i)
+            world.terrain().paint(Bitmask::box(60, 260).at({random.between(0, 640), 0}), paint);
         const MoverSettings settings{.mode = random.one_in(4) ? static_cast<MoveMode>(random.between(1, 2))
                                                               : MoveMode::platformer,
                                      .step_height = random.between(2, 9),

@@ -20,9 +20,9 @@ struct Stamp {
     bool get(Point pixel) const { return plane->get(pixel - corner); }
 
     PIXHIT_NOINLINE Tile tile(Point top_left) const {
-        Tile window;
-        kernels().read_tile(*plane, top_left.x - corner.x, top_left.y - corner.y, window.rows.data());
-        return window;
+        std::array<Word, 32> rows; // a Tile would be zeroed first, which takes as long as reading it
+        kernels().read_tile(*plane, top_left.x - corner.x, top_left.y - corner.y, rows.data());
+        return {rows};
     }
 };
 

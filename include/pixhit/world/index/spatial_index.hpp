@@ -101,7 +101,7 @@ public:
 
     // True if a glance at its cells shows that a region within the world has no wanted body. Among few bodies, that
     // takes a third of the time of a search.
-    PIXHIT_NOINLINE bool is_surely_empty(const Box& region, Wanted wanted) const {
+    bool is_surely_empty(const Box& region, Wanted wanted) const {
         for (const Shelf& shelf : shelves_) {
             if (!wanted.matches(shelf)) continue;
             const auto cell = [&](std::int64_t pixel) { return static_cast<int>(pixel >> shelf.shift); };

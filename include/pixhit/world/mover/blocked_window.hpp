@@ -1,5 +1,6 @@
 #pragma once
 
+#include <pixhit/world/mover/floor_materials.hpp>
 #include <pixhit/world/mover/obstacle_set.hpp>
 
 namespace pixhit::detail {
@@ -11,9 +12,11 @@ struct BlockedWindow {
     static constexpr int margin = Surroundings::reach; // a body keeps this far from the edges of its window
 
     bool is_set = false;
-    bool near_one_way = false;
+    bool near_one_way = false, is_one_way_mapped = false;
+    bool inside_world = false;
     bool only_material_0 = false; // nothing else of the terrain, nor the world's edge, is in reach
     std::int8_t last_heading = 0;
+    std::optional<FloorMaterials> known_floors;
     Vec2i corner;
     Box reach; // the pixels that it rests on
 
@@ -53,6 +56,11 @@ struct BlockedWindow {
                               room_behind(is_set && magnitude(drift) > 4 ? sign(drift) : 0, margin + 3)});
     }
 
+    const FloorMaterials& floors(const Scene& scene, const Body& body) {
+        if (!known_floors) known_floors = inside_world ? floor_materials(scene, body, reach) : FloorMaterials{};
+        return *known_floors;
+    }
+
     Box positions() const { return box_at(widen(corner), side, side); }
 
     PIXHIT_NOINLINE void fill(const Scene& scene, const Body& body, Point new_corner) {
@@ -62,11 +70,11 @@ struct BlockedWindow {
         const Frame frame(body);
         const Box in_world = frame.to_world(positions());
         reach = swept_hull(shape, in_world);
-        const bool inside_world = world_positions.contains(positions());
+        inside_world = world_positions.contains(positions());
         PIXHIT_UNROLL
         for (Word& column : columns.rows) column = 0;
         if (!inside_world) columns = ~tile_of(world_positions, in_world.corner());
-        near_one_way = false;
+        near_one_way = is_one_way_mapped = false;
         // With one-way pixels too, since the next move may not be one that drops through.
         Selection(scene, body.blocked_by).any_sheet([&](const Obstacle& sheet) {
             if (sheet.one_way) {
@@ -76,8 +84,10 @@ struct BlockedWindow {
             }
             return false;
         });
+        if (near_one_way) reach = reach.grown(OneWayPixels::look_round);
         if (columns.any()) rows_to_columns(columns, frame);
         only_material_0 = inside_world && !terrain.ground.has_ids_near(reach.moved(Point{} - widen(terrain.origin)));
+        known_floors = only_material_0 ? std::optional(FloorMaterials{0, 0}) : std::nullopt;
         is_set = true;
     }
 };

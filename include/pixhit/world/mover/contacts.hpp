@@ -31,7 +31,9 @@ inline void for_each_in_the_way(const ObstacleSet& obstacles, Point position, Po
         const Point origin = widen(terrain.origin);
         MaterialSet touched;
         for_each_tile(there.hull().moved(Point{} - origin) & terrain.ground.extent(), [&](Point corner) {
-            terrain.ground.add_materials(corner, there.tile(corner + origin) & ~here.tile(corner + origin), touched);
+            const Tile met = there.tile(corner + origin) & terrain.ground.occupied(corner);
+            if (met.any())
+                add_materials_of(met & ~here.tile(corner + origin), terrain.ground.ids().find(corner), touched);
         });
         for (std::size_t number = 0; number < terrain.ground.materials().size(); ++number) {
             const auto id = static_cast<MaterialId>(number);
@@ -71,10 +73,16 @@ private:
         named_sides_ |= side;
         earlier_ = (std::exchange(sides_ever_, sides_ever_ | side) & side) != 0 ? result_.contacts.size() : 0;
         if (y > 0) body_below_ = {};
-        if (!space_.meets_only_material_0() || !space_.blocked(way)) return name_all(narrow(way));
+        const std::optional<FloorMaterials> materials = space_.materials_toward(way);
+        if (!materials || (y <= 0 && !space_.blocked(way))) return name_all(narrow(way));
         for (const std::uint64_t index : space_.bodies_blocking(way))
             name({space_.obstacles().scene().id_of(static_cast<std::uint32_t>(index))}, way);
-        if (space_.terrain_blocks(way)) add({{{}, 0}, side_of(way)});
+        std::optional<MaterialId> first = space_.terrain_blocks(way) ? materials->solid : std::nullopt,
+                                  second = materials->one_way;
+        if (first && second && *second < *first) std::swap(first, second);
+        for (const std::optional<MaterialId> id : {first, second}) {
+            if (id) add({{{}, id}, side_of(way)});
+        }
     }
 
     PIXHIT_NOINLINE void name_all(Vec2i step) {

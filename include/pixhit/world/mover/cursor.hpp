@@ -33,17 +33,9 @@ public:
     bool has_moved() const { return !trail_.empty(); }
     const List<Vec2i>& trail() const { return trail_; }
 
-    PIXHIT_NOINLINE void take(const Step& step) {
-        if (step.first != Vec2i{}) trail_.push_back(step.first);
-        if (step.second != Vec2i{}) trail_.push_back(step.second);
-        if (step.third != Vec2i{}) trail_.push_back(step.third);
-        look_ahead(step.offset());
-    }
+    void take(const Step& step) { take_legs(step.first, step.second, step.third); }
     // It leaves no trail, so the caller must come back.
-    PIXHIT_NOINLINE void look_ahead(Point offset) {
-        space.go(offset);
-        arrive();
-    }
+    void look_ahead(Point offset) { go(static_cast<int>(offset.x), static_cast<int>(offset.y)); }
     // It leaves no trail, and looks afresh at the bodies.
     PIXHIT_NOINLINE void jump_to(Point position) {
         space.forget_bodies();
@@ -71,7 +63,7 @@ public:
     // Of what refuses `step`.
     PIXHIT_NOINLINE Vec2i normal(Vec2i step) const {
         const bool on_one_way_alone = step == Vec2i{0, 1} && !footing.stance().next.block(down);
-        return on_one_way_alone ? space.obstacles().one_way_normal(space.position()) : space.normal(step);
+        return on_one_way_alone ? space.one_way_normal() : space.normal(step);
     }
 
     FreeSpace space;
@@ -79,6 +71,18 @@ public:
     Contacts contacts;
 
 private:
+    PIXHIT_NOINLINE void take_legs(Vec2i first, Vec2i second, Vec2i third) {
+        if (first != Vec2i{}) trail_.push_back(first);
+        if (second != Vec2i{}) trail_.push_back(second);
+        if (third != Vec2i{}) trail_.push_back(third);
+        go(first.x + second.x + third.x, first.y + second.y + third.y);
+    }
+    // It takes the offset in parts, since GCC would stall on reading a Point as a vector.
+    PIXHIT_NOINLINE void go(int x, int y) {
+        space.go({x, y});
+        arrive();
+    }
+
     void arrive() {
         contacts.leave();
         footing.arrive();

@@ -19,7 +19,7 @@ public:
     // The window must be up to date. It is moved if need be.
     EasyMove(const Scene& scene, std::uint32_t index, BlockedWindow& window, NearBodies& bodies, const Motion& motion,
              const MoveOptions& options)
-        : body_(scene.bodies[index]), window_(window), bodies_(bodies), options_(options),
+        : scene_(scene), body_(scene.bodies[index]), window_(window), bodies_(bodies), options_(options),
           is_rising_(motion.raw_y() < 0), total_(body_.remainder + narrow(raw_units(motion))),
           start_(body_.position - window.corner) {
         if (!window.is_set || !is_central(start_.x) || !is_central(start_.y) || !is_central(start_.x + pixels().x))
@@ -51,7 +51,9 @@ public:
         if (!is_on_floor_) return;
         result.on_floor = true;
         result.remaining = motion_of(unspent().refused);
-        result.contacts.push_back(floor_contact);
+        constexpr Contact plain_floor{{{}, 0}, {0, 1}}; // copying one that has just been made would stall
+        const MaterialId floor = *window_.known_floors->solid;
+        floor == 0 ? result.contacts.push_back(plain_floor) : result.contacts.push_back({{{}, floor}, {0, 1}});
         if (!options_.normals) return;
         const Vec2i exact = bodies_.normal(window_, widen(end_), {0, 1});
         result.floor_normal = {unit_vector(exact), exact};
@@ -60,7 +62,6 @@ public:
 private:
     static constexpr int one = Motion::one, longest = 11 * one; // much more would not fit in a window
     static constexpr int highest = 3; // the most that the ground may rise or fall in one column
-    static constexpr Contact floor_contact{{{}, 0}, {0, 1}};
 
     static bool is_central(int place) { return BlockedWindow::is_central({place, place}); }
     Vec2i pixels() const { return {total_.x / one, total_.y / one}; }
@@ -82,9 +83,10 @@ private:
     // True if the ground is gentle from one column behind the end of the walk to one past it.
     bool strolls() {
         const MoverSettings settings = body_.settings();
-        if (options_.mode.value_or(settings.mode) != MoveMode::platformer || settings.constant_speed ||
-            !window_.only_material_0 || is_rising_ || total_.y < 0 ||
-            lesser(settings.step_height, settings.snap_distance) < highest) [[unlikely]]
+        if (options_.mode.value_or(settings.mode) != MoveMode::platformer || settings.constant_speed || is_rising_ ||
+            total_.y < 0 || lesser(settings.step_height, settings.snap_distance) < highest) [[unlikely]]
+            return false;
+        if (!window_.floors(scene_, body_).solid) [[unlikely]]
             return false;
         const Vec2i probe = slope_limits[body_.max_slope].probe;
         const int way = pixels().x < 0 ? -1 : 1, end_x = start_.x + pixels().x;
@@ -124,8 +126,9 @@ private:
         return (columns_[x] >> (y - highest) & near_by) == ground && ((no_slide & no_face) >> y & 1U) != 0;
     }
 
+    const Scene& scene_;
     const Body& body_;
-    const BlockedWindow& window_;
+    BlockedWindow& window_;
     const NearBodies& bodies_;
     const MoveOptions& options_;
     bool is_rising_;

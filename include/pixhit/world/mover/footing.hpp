@@ -73,7 +73,7 @@ public:
     const Stance& stance() const { return stance_; }
 
     // For a body on the floor: how high it must go to step left (-1) or right (1); or `wall`.
-    PIXHIT_NOINLINE int lift_toward(int way) {
+    int lift_toward(int way) {
         int& known = lifts_[way > 0 ? 1 : 0];
         if (known == unknown)
             known = with_one_way_lift(way, stance_.next.block({way, 0}) ? lift(way, highest_lift_, step_)
@@ -103,9 +103,11 @@ private:
         return climb_one_way(way, solid_lift);
     }
     PIXHIT_NOINLINE int climb_one_way(int way, int solid_lift) const {
+        if (!space_.inside_one_way({way, -solid_lift})) return solid_lift;
+        const auto stands_at = [&](Point p) { return space_.on_one_way(p - space_.position()); };
         const bool on_solid_floor = stance_.next.block(down) && stance_.slide == 0;
         const std::optional<int> more =
-            OneWayClimb(space_.obstacles(), space_.position() - Point{0, solid_lift}, way, highest_lift_)
+            OneWayClimb(space_.obstacles(), stands_at, space_.position() - Point{0, solid_lift}, way, highest_lift_)
                 .lift(on_solid_floor);
         return more ? solid_lift + *more : wall;
     }

@@ -50,10 +50,12 @@ public:
         return BlockedWindow::holds(p) ? bit(columns_, p) : test_blocked(narrow(offset));
     }
     bool may_meet_one_way(Point offset) const { return near_one_way_ || !BlockedWindow::holds(here() + offset, 1); }
-    bool on_one_way(Point offset) const {
-        return may_meet_one_way(offset) && obstacles_.on_one_way(position() + offset);
+    bool on_one_way(Point offset) const { return may_meet_one_way(offset) && test_on_one_way(narrow(offset)); }
+    bool stands_on_one_way() const { return near_one_way_ && test_on_one_way({}); }
+    bool inside_one_way(Point offset) const {
+        return is_mapped(offset) ? memo_.one_way.is_inside(here() + offset)
+                                 : obstacles_.inside_one_way(position() + offset);
     }
-    bool stands_on_one_way() const { return near_one_way_ && obstacles_.on_one_way(position()); }
     PIXHIT_NOINLINE bool supported(Point offset) const { return blocked(offset + down) || on_one_way(offset); }
     PIXHIT_NOINLINE bool can_step(Point from, Point way) const {
         return way == down ? !supported(from) : !blocked(from + way);
@@ -94,8 +96,26 @@ public:
                (bodies_.empty() || (bodies_.bodies().rows[static_cast<std::size_t>(p.x)] >> (p.y - 1) & 3U) == 0);
     }
 
-    // True if the terrain can refuse a step only with material 0.
-    bool meets_only_material_0() const { return memo_.window.only_material_0 && !near_one_way_; }
+    // For a body that rests on one-way pixels alone.
+    PIXHIT_NOINLINE Vec2i one_way_normal() const {
+        if (!is_mapped({})) return obstacles_.one_way_normal(position());
+        if (memo_.one_way.is_inside(here())) return {0, -1};
+        return BlockedWindow::normal_in((bodies_.with_terrain(memo_.window) | memo_.one_way.inside()).rows.data(),
+                                        here(), {0, 1});
+    }
+
+    // The materials that could refuse a step, where they can be told without reading pixels. For a step down, `one_way`
+    // is set only if it does.
+    std::optional<FloorMaterials> materials_toward(Point way) const {
+        if (way != down) return memo_.window.only_material_0 ? std::optional(FloorMaterials{0, {}}) : std::nullopt;
+        FloorMaterials floors = memo_.window.floors(obstacles_.scene(), obstacles_.body());
+        if (!stands_on_one_way()) {
+            floors.one_way.reset();
+        } else if (!floors.one_way || !is_mapped({}) || inside_one_way({})) {
+            return std::nullopt;
+        }
+        return floors.solid || !terrain_blocks(down) ? std::optional(floors) : std::nullopt;
+    }
 
     // These are about a position next to this one.
     bool terrain_blocks(Point way) const { return bit(memo_.window.columns.rows.data(), here() + way); }
@@ -124,8 +144,19 @@ private:
 
     PIXHIT_NOINLINE void look_for_others() {
         bodies_.look(obstacles_.selection(), memo_.window, here());
-        near_one_way_ = memo_.window.near_one_way || bodies_.has_one_way();
+        if (memo_.window.near_one_way && !memo_.window.is_one_way_mapped)
+            memo_.one_way.fill(obstacles_.scene(), obstacles_.body(), memo_.window);
+        near_one_way_ = (memo_.window.near_one_way && obstacles_.selection().takes_one_way()) || bodies_.has_one_way();
         columns_ = bodies_.with_terrain(memo_.window).rows.data();
+    }
+
+    // True if the memo's map has all the one-way pixels that matter there.
+    bool is_mapped(Point offset) const {
+        return near_one_way_ && !bodies_.has_one_way() && BlockedWindow::holds(here() + offset, 1);
+    }
+    PIXHIT_NOINLINE bool test_on_one_way(Vec2i offset) const {
+        const auto test = [&] { return obstacles_.on_one_way(position() + widen(offset)); };
+        return is_mapped(widen(offset)) ? memo_.one_way.holds_up(here() + widen(offset), test) : test();
     }
 
     PIXHIT_NOINLINE bool test_blocked(Vec2i offset) const {

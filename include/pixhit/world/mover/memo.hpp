@@ -3,7 +3,7 @@
 // logs of changes before it is used, and is worked out afresh if in doubt.
 
 #include <pixhit/world/bounce.hpp>
-#include <pixhit/world/mover/blocked_window.hpp>
+#include <pixhit/world/mover/one_way_map.hpp>
 
 namespace pixhit::detail {
 
@@ -35,6 +35,7 @@ struct BodyMemo {
     std::uint64_t revision = 0; // of the terrain
     BlockedWindow window;
     BlockedWindow outpost; // for positions beyond the window, where a steep slope is followed
+    OneWayMap one_way;     // of the window
     IdleMove idle;
 
     bool is_for(const Body& body) const {

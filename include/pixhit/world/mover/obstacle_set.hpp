@@ -35,6 +35,11 @@ public:
     // These may err toward true. A dependent is a body that this one blocks.
     bool may_hold_bodies() const { return scene().index.has_any(selection_.wanted()); }
 
+    bool may_hold_one_way() const {
+        bool found = scene().has_had_one_way_bodies;
+        for (const Sheet& sheet : TerrainAccess::data(scene().terrain).ground.sheets()) found |= sheet.one_way;
+        return found;
+    }
     bool may_have_dependents() const { return scene().index.has_any({0, scene().bodies[self()].layer}); }
 
     // The bodies that reach into `region`, and perhaps others. One search of the index serves all questions about it.
@@ -124,12 +129,6 @@ private:
             if (!body.one_way && touches(shape, body.stamp)) return true;
         }
         return false;
-    }
-
-    bool may_hold_one_way() const {
-        bool found = scene().has_had_one_way_bodies;
-        for (const Sheet& sheet : TerrainAccess::data(scene().terrain).ground.sheets()) found |= sheet.one_way;
-        return found;
     }
 
     PIXHIT_NOINLINE void gather(const Box& region) const {

@@ -14,22 +14,19 @@ namespace pixhit::detail {
 
 class OneWayPixels {
 public:
+    static constexpr int look_round = 9; // how far from a shape the pixels can matter
+
     OneWayPixels(const Stamp& part, Frame frame) : frame_(frame) { parts_.push_back(part); }
     // Those of `obstacles` that are next to `shape`, or in it.
     OneWayPixels(const auto& obstacles, const Stamp& shape, Frame frame) : frame_(frame) {
-        const Box region = shape.hull().grown(2 * steepest + 1);
+        const Box region = shape.hull().grown(look_round);
         obstacles.any_obstacle(region, [&](const Obstacle& obstacle) {
             if (obstacle.one_way && !(obstacle.stamp.hull() & region).empty()) parts_.push_back(obstacle.stamp);
             return false;
         });
     }
 
-    PIXHIT_NOINLINE bool get(Point pixel) const {
-        for (const Stamp& part : parts_) {
-            if (part.get(frame_.to_world(pixel))) return true;
-        }
-        return false;
-    }
+    bool get(Point pixel) const { return (column_at(pixel) >> above & 1U) != 0; }
     PIXHIT_NOINLINE bool touch(const Stamp& shape) const {
         for (const Stamp& part : parts_) {
             if (touches(shape, part)) return true;
@@ -42,53 +39,96 @@ public:
     }
 
     // Of the pixels that the shape stands on, the leftmost (`side` is -1) or the rightmost (1).
-    PIXHIT_COLD std::optional<Point> foothold(const Stamp& shape, int side) const {
+    PIXHIT_NOINLINE std::optional<Point> foothold(const Stamp& shape, int side) const {
         const Box box = frame_.from_world(shape.bounds());
-        for (std::int64_t i = 0; i < box.width(); ++i) {
-            const std::int64_t x = side < 0 ? box.left + i : box.right - 1 - i;
-            const std::optional<std::int64_t> foot = foot_of(shape, box, x);
-            if (!foot) continue;
-            const Point below{x, *foot + 1};
-            if (is_top(below) && passes_under(shape, box, below, -1) && passes_under(shape, box, below, 1))
-                return below;
+        for (std::int64_t done = 0; done < box.width(); done += 32) {
+            const std::int64_t left = side < 0 ? box.left + done : box.right - done - 32;
+            for (Word columns = columns_over_tops(shape, {left, box.top, left + 32, box.bottom}); columns != 0;) {
+                const int column = side < 0 ? std::countr_zero(columns) : 31 - std::countl_zero(columns);
+                columns ^= 1U << column;
+                const Point below{left + column, foot_of(shape, box, left + column).value_or(box.top) + 1};
+                const int inward = 2 * below.x < box.left + box.right ? 1 : -1; // where it is more likely to fail
+                if (is_top(below) && passes_under(shape, box, below, inward) &&
+                    passes_under(shape, box, below, -inward))
+                    return below;
+            }
         }
         return std::nullopt;
     }
 
 private:
     static constexpr int steepest = 4; // tops that differ by more from one column to the next are two surfaces
+    static constexpr int above = steepest + 1;
+    static_assert(look_round == steepest + above);
+
+    // A bit for each of the 32 columns of `strip` in which the shape's underside is right on a top pixel.
+    PIXHIT_NOINLINE Word columns_over_tops(const Stamp& shape, const Box& strip) const {
+        const Point below = frame_.world_down();
+        Tile found;
+        for (std::int64_t y = strip.top + 1; y <= strip.bottom; y += 32) {
+            const Point corner = frame_.to_world(box_at({strip.left, y}, 32, 32)).corner();
+            const Tile pixels = tile(corner);
+            if (pixels.any())
+                found = found | (pixels & ~tile(corner - below) & shape.tile(corner - below) & ~shape.tile(corner));
+        }
+        if (!found.any()) return 0;
+        rows_to_columns(found, frame_);
+        return kernels().used_rows(found.rows.data());
+    }
+    PIXHIT_NOINLINE Tile tile(Point corner) const {
+        if (parts_.empty()) return {};
+        Tile all = parts_[0].tile(corner);
+        for (std::size_t i = 1; i < parts_.size(); ++i) all = all | parts_[i].tile(corner);
+        return all;
+    }
 
     PIXHIT_NOINLINE std::optional<std::int64_t> foot_of(const Stamp& shape, const Box& box, std::int64_t x) const {
-        for (std::int64_t y = box.bottom - 1; y >= box.top; --y) {
-            if (shape.get(frame_.to_world(Point{x, y}))) return y;
+        const Point below = frame_.world_down();
+        Vec2i pixel = narrow(frame_.to_world(Point{x, box.bottom - 1}) - shape.corner);
+        for (std::int64_t y = box.bottom - 1; y >= box.top; --y, pixel -= narrow(below)) {
+            if (shape.plane->bit(pixel.x, pixel.y)) return y;
         }
         return std::nullopt;
     }
 
-    PIXHIT_NOINLINE bool is_top(Point pixel) const { return get(pixel) && !get(pixel + up); }
+    // The pixels above and below one, which is bit `above`.
+    Word column_at(Point pixel) const {
+        if (!read_.contains(pixel)) read_round(pixel);
+        const Point p = pixel - read_.corner();
+        return columns_.rows[static_cast<std::size_t>(p.x)] >> p.y;
+    }
+    PIXHIT_NOINLINE void read_round(Point pixel) const {
+        const Box area = box_at(pixel - Point{16, 16}, 32, 32);
+        columns_ = tile(frame_.to_world(area).corner());
+        rows_to_columns(columns_, frame_);
+        read_ = {area.left, area.top + above, area.right, area.bottom - steepest};
+    }
+
+    bool is_top(Point pixel) const { return (column_at(pixel) >> (above - 1) & 3U) == 2; }
 
     // Where the surface goes on in the next column. At a fork it takes the lower branch.
     std::optional<Point> next_top(Point top, int way) const {
-        int depth = 1; // of the pixels under `top`, which are what a lower branch can join
-        while (depth < steepest && get(top + Point{0, depth})) ++depth;
-        for (Point next = top + Point{way, depth}; next.y >= top.y - steepest; --next.y) {
-            if (is_top(next)) return next;
-            if (next.y < top.y && !get(next)) break; // what lies higher is not joined to it
-        }
-        return std::nullopt;
+        const int depth = lesser(std::countr_one(column_at(top) >> above), steepest); // what a lower branch can join
+        const Word next = column_at(top + Point{way, 0});
+        if (const Word lower = (next & ~(next << 1)) >> above & low_bits(depth + 1); lower != 0)
+            return top + Point{way, 31 - std::countl_zero(lower)};
+        const int rise = std::countl_one(next << (32 - above)); // what lies past a gap is not joined to it
+        return rise > 0 && rise <= steepest ? std::optional(top + Point{way, -rise}) : std::nullopt;
     }
 
     bool passes_under(const Stamp& shape, const Box& box, Point start, int way) const {
         for (std::optional<Point> top = next_top(start, way); top && box.grown(steepest).contains(*top);
              top = next_top(*top, way)) {
             if (top->x < box.left || top->x >= box.right) break;
-            if (top->y <= foot_of(shape, box, top->x).value_or(INT64_MIN)) return false;
+            if (top->y < box.bottom && top->y <= foot_of(shape, box, top->x).value_or(INT64_MIN)) return false;
         }
         return true;
     }
 
     Frame frame_;
     SmallList<Stamp, 16> parts_;
+    mutable Tile columns_; // the last 32x32 pixels that were read
+    mutable Box read_;     // those of them that column_at() can serve
 };
 
 // The body with the lowest index that `shape` rests on, among `obstacles`; no_index if there is none.

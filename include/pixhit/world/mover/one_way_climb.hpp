@@ -9,13 +9,14 @@ namespace pixhit::detail {
 // For one step to the side, from a position that is free to one that is free.
 class OneWayClimb {
 public:
-    // `highest` is how much a surface may rise in one column.
-    OneWayClimb(const ObstacleSet& obstacles, Point from, int way, int highest)
-        : obstacles_(obstacles), from_(from), to_(from + Point{way, 0}), way_(way), highest_(highest) {}
+    // `stands_at` is ObstacleSet::on_one_way(), or something quicker. `highest` is how much a surface may rise in one
+    // column.
+    OneWayClimb(const ObstacleSet& obstacles, FunctionRef<bool(Point)> stands_at, Point from, int way, int highest)
+        : obstacles_(obstacles), stands_at_(stands_at), from_(from), to_(from + Point{way, 0}), way_(way),
+          highest_(highest) {}
 
-    // How far up the body must go first; empty if it would have to and cannot.
+    // For a step that ends in one-way pixels: how far up the body must go first; empty if it would have to and cannot.
     std::optional<int> lift(bool on_solid_floor) const {
-        if (!obstacles_.inside_one_way(to_)) return 0;
         const std::optional<int> height = on_solid_floor ? from_solid_floor() : from_above();
         for (int y = 1; height && y <= *height; ++y) {
             if (!obstacles_.blocked(from_ - Point{0, y}) && (y < *height || !obstacles_.blocked(to_ - Point{0, y})))
@@ -26,7 +27,7 @@ public:
     }
 
 private:
-    bool stands(Point position, int height) const { return obstacles_.on_one_way(position - Point{0, height}); }
+    bool stands(Point position, int height) const { return stands_at_(position - Point{0, height}); }
 
     // It leaves solid ground for a surface that rises from that ground, and not for a shelf that it is passing.
     PIXHIT_COLD int from_solid_floor() const {
@@ -86,6 +87,7 @@ private:
     }
 
     const ObstacleSet& obstacles_;
+    FunctionRef<bool(Point)> stands_at_;
     Point from_, to_;
     int way_, highest_;
 };

@@ -254,7 +254,8 @@ private:
         if (way.x == 0 || settings.mode == MoveMode::top_down) return 0;
         const Point from = position(obstacles.self());
         if (!obstacles.inside_one_way(from + way)) return 0;
-        return OneWayClimb(obstacles, from, static_cast<int>(way.x), highest_lift(settings))
+        const auto stands_at = [&](Point p) { return obstacles.on_one_way(p); };
+        return OneWayClimb(obstacles, stands_at, from, static_cast<int>(way.x), highest_lift(settings))
             .lift(rides_a_solid || obstacles.blocked(from + down))
             .value_or(0);
     }

@@ -107,11 +107,11 @@ private:
         Word inside[32], others[32];
     };
 
-    PIXHIT_NOINLINE bool bit(Word (Part::*rows)[32], Point offset) {
+    bool bit(Word (Part::*rows)[32], Point offset) {
         const Point p = obstacles_.frame().to_world(offset) - Point{first_offset, first_offset};
-        const std::int64_t number = p.y / 32 * side + p.x / 32;
+        const std::int64_t number = (p.y >> 5) * side + (p.x >> 5);
         if ((known_ >> number & 1U) == 0) work_out(number);
-        return ((parts_[number].*rows)[p.y % 32] >> p.x % 32 & 1U) != 0;
+        return ((parts_[number].*rows)[p.y & 31] >> (p.x & 31) & 1U) != 0;
     }
     PIXHIT_COLD void work_out(std::int64_t number) {
         Part& part = parts_[number] = {};
@@ -141,12 +141,13 @@ PIXHIT_COLD inline std::optional<Point> recover(const ObstacleSet& obstacles, Po
     const Box start_box = at_start.bounds();
     const bool is_in_ground = obstacles.selection().any_sheet(
         [&](const Obstacle& sheet) { return !sheet.one_way && touches(at_start, sheet.stamp); });
+    const bool may_be_held = obstacles.may_hold_one_way();
     Escape escape = Escape::retreat;
     BurialMap map(obstacles, start);
     const auto can_step = [&](Point offset, Point way) {
         const Point position = start + offset;
         return world_positions.contains(position + way) && !map.meets_another(offset + way) &&
-               !(way == down && obstacles.on_one_way(position)) &&
+               !(may_be_held && way == down && obstacles.on_one_way(position)) &&
                !(is_in_ground && map.is_still_inside(offset + way) &&
                  obstacles.selection().any_sheet([&](const Obstacle& sheet) {
                      return !sheet.one_way && touches(at_start, sheet.stamp) &&

@@ -38,7 +38,7 @@ public:
     Box area_after(std::uint64_t revision) const { return widen(entries_[slot(revision)].area); }
 
     // It may err toward true.
-    PIXHIT_NOINLINE bool touched_since(std::uint64_t revision, const Box& area, Layers wanted) const {
+    bool touched_since(std::uint64_t revision, const Box& area, Layers wanted) const {
         if (!reaches_back_to(revision)) return true;
         for (; revision != revision_; ++revision) {
             if ((entries_[slot(revision)].layers & wanted) != 0 && meet(area_after(revision), area)) return true;

@@ -122,6 +122,7 @@ public:
         : Selection(scene, filter.layers.value_or(default_layers), filter.ignore, filter.also_ignore, filter.one_way) {}
 
     const Scene& scene() const { return scene_; }
+    bool takes_one_way() const { return one_way_; }
     BodyId asker() const { return asker_; }
     std::span<const BodyId> ignored() const { return ignored_; }
 

@@ -12,6 +12,17 @@ public:
     void remove(MaterialId id) { words_[id / 64] &= ~(std::uint64_t{1} << id % 64); }
     bool contains(MaterialId id) const { return (words_[id / 64] >> id % 64 & 1U) != 0; }
 
+    // Empty unless it has just one.
+    std::optional<MaterialId> sole() const {
+        std::optional<MaterialId> found;
+        for (std::size_t i = 0; i < std::size(words_); ++i) {
+            if (words_[i] == 0) continue;
+            if (found || !std::has_single_bit(words_[i])) return std::nullopt;
+            found = static_cast<MaterialId>(64 * i + static_cast<unsigned>(std::countr_zero(words_[i])));
+        }
+        return found;
+    }
+
     template <class Wanted>
     static MaterialSet where(const List<Material>& materials, Wanted wanted) {
         MaterialSet set;
@@ -42,9 +53,10 @@ PIXHIT_NOINLINE inline Tile select_pixels(const Tile& among, const MaterialPage*
 
 // Adds the materials of `among`, none of which is air.
 PIXHIT_NOINLINE inline void add_materials_of(const Tile& among, const MaterialPage* page, MaterialSet& found) {
-    const Tile others = page ? among & page->used : Tile{};
-    if (others != among) found.add(0);
-    if (page && page->cells) return for_each_pixel(others, [&](int x, int y) { found.add(page->id_at(x, y)); });
+    if (!page) return among.any() ? found.add(0) : void();
+    const Tile others = among & page->used;
+    if ((others ^ among).any()) found.add(0);
+    if (page->cells) return for_each_pixel(others, [&](int x, int y) { found.add(page->id_at(x, y)); });
     if (others.any()) found.add(page->sole);
 }
 

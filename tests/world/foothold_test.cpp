@@ -1,0 +1,90 @@
+// Where a shape stands on one-way pixels, against the rule followed pixel by pixel.
+
+#include "support/catch.hpp"
+#include "support/scenes.hpp"
+
+#include <pixhit/world/mover/one_way.hpp>
+
+namespace {
+
+// The shape's top-left pixel is at (0, 0).
+struct SlowFoothold {
+    static constexpr int steepest = 4;
+
+    const Bitmask& shape;
+    Placed pixels;
+
+    bool get(int x, int y) const { return pixels.mask->get(Vec2i{x, y} - pixels.position); }
+    bool is_top(int x, int y) const { return get(x, y) && !get(x, y - 1); }
+
+    std::optional<int> foot(int x) const {
+        for (int y = shape.height() - 1; y >= 0; --y) {
+            if (shape.get({x, y})) return y;
+        }
+        return std::nullopt;
+    }
+
+    std::optional<int> next_top(int x, int y, int way) const {
+        int depth = 1;
+        while (depth < steepest && get(x, y + depth)) ++depth;
+        for (int next = y + depth; next >= y - steepest; --next) {
+            if (is_top(x + way, next)) return next;
+            if (next < y && !get(x + way, next)) break;
+        }
+        return std::nullopt;
+    }
+
+    bool passes_under(int x, int y, int way) const {
+        const Rect box = shape.bounds();
+        for (std::optional<int> top = next_top(x, y, way); top; top = next_top(x, *top, way)) {
+            x += way;
+            if (x < box.x || x >= box.x + box.w || *top < box.y - steepest || *top >= box.y + box.h + steepest) break;
+            if (*top <= foot(x).value_or(INT_MIN)) return false;
+        }
+        return true;
+    }
+
+    std::optional<Vec2i> find(int side) const {
+        for (int i = 0; i < shape.width(); ++i) {
+            const int x = side < 0 ? i : shape.width() - 1 - i;
+            const std::optional<int> y = foot(x);
+            if (y && is_top(x, *y + 1) && passes_under(x, *y + 1, -1) && passes_under(x, *y + 1, 1))
+                return Vec2i{x, *y + 1};
+        }
+        return std::nullopt;
+    }
+};
+
+} // namespace
+
+TEST_CASE("a foothold on one-way pixels is where the rule, followed pixel by pixel, puts it") {
+    Random random(88);
+    int found = 0, missed = 0;
+    for (int round = 0; round < 200; ++round) {
+        const Bitmask shape =
+            (random.one_in(2) ? Bitmask::circle(random.between(1, 80)) : random.pivoted_mask(80)).with_pivot({});
+        Bitmask pixels(120, 120);
+        for (int i = 0; i < 12; ++i)
+            pixels.draw(Bitmask::line(random.inside({0, 0, 120, 120}), random.inside({0, 0, 120, 120}))
+                            .grown(random.between(0, 3))
+                            .at({}));
+        detail::Body body;
+        body.quarter_turns = static_cast<std::uint8_t>(round % 4);
+        const detail::Frame frame(body);
+        const Bitmask turned_shape = shape.turned(round % 4), turned_pixels = pixels.turned(round % 4);
+        // Masks turn about a pixel's corner, and frames about its middle.
+        const detail::Point shift = frame.from_world(detail::stamp_of(turned_shape.at({})).extent()).corner();
+        for (int i = 0; i < 30; ++i) {
+            const Vec2i at = random.inside({-60, -60, 60, 60});
+            const int side = random.one_in(2) ? 1 : -1;
+            const std::optional<Vec2i> expected = SlowFoothold{shape, pixels.at(at)}.find(side);
+            const std::optional<detail::Point> got =
+                detail::OneWayPixels(detail::stamp_of(turned_pixels.at(frame.to_world(at))), frame)
+                    .foothold(detail::stamp_of(turned_shape.at({})), side);
+            REQUIRE((got ? std::optional(detail::narrow(*got - shift)) : std::nullopt) == expected);
+            ++(expected ? found : missed);
+        }
+    }
+    CHECK(found > 500);
+    CHECK(missed > 500);
+}
