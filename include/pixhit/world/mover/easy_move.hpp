@@ -4,7 +4,7 @@
 // third off the time of a walker. Whenever in doubt it declines, so it changes no result; the tests hold it to
 // probe_move(), which never uses it.
 
-#include <pixhit/world/mover/cursor.hpp>
+#include <pixhit/world/mover/report.hpp>
 
 namespace pixhit::detail {
 
@@ -33,8 +33,9 @@ public:
 
     // False if it needs the walk.
     bool find() {
-        if (window_.near_one_way || bodies_.has_one_way() || bodies_.has_loose_dependent() || is_next_to_a_body(start_))
-            [[unlikely]]
+        if (window_.near_one_way || bodies_.has_one_way() || bodies_.has_loose_dependent()) [[unlikely]]
+            return false;
+        if (!bodies_.empty() && !keeps_clear_of_the_rest()) [[unlikely]]
             return false;
         columns_ = bodies_.with_terrain(window_).rows.data();
         is_on_floor_ = (columns_[start_.x] >> (start_.y + 1) & 1U) != 0;
@@ -51,9 +52,7 @@ public:
         if (!is_on_floor_) return;
         result.on_floor = true;
         result.remaining = motion_of(unspent().refused);
-        constexpr Contact plain_floor{{{}, 0}, {0, 1}}; // copying one that has just been made would stall
-        const MaterialId floor = *window_.known_floors->solid;
-        floor == 0 ? result.contacts.push_back(plain_floor) : result.contacts.push_back({{{}, floor}, {0, 1}});
+        report_floor(result);
         if (!options_.normals) return;
         const Vec2i exact = bodies_.normal(window_, widen(end_), {0, 1});
         result.floor_normal = {unit_vector(exact), exact};
@@ -66,6 +65,19 @@ private:
     static bool is_central(int place) { return BlockedWindow::is_central({place, place}); }
     Vec2i pixels() const { return {total_.x / one, total_.y / one}; }
 
+    void report_floor(MoveResult& result) const {
+        constexpr Contact plain_floor{{{}, 0}, {0, 1}}; // copying one that has just been made would stall
+        if (platform_ != no_index) {
+            result.floor_body = scene_.id_of(platform_);
+            report_floor_motion(scene_, body_, body_.walked_at, result);
+            result.contacts.push_back({{result.floor_body}, {0, 1}});
+        } else if (const MaterialId floor = *window_.floors(scene_, body_).solid; floor != 0) {
+            result.contacts.push_back({{{}, floor}, {0, 1}});
+        } else {
+            result.contacts.push_back(plain_floor);
+        }
+    }
+
     // True if a bit is set on or next to any position in the box with these corners.
     static bool is_next_to(const Word* columns, Vec2i a, Vec2i b) {
         const int left = lesser(a.x, b.x), right = greater(a.x, b.x);
@@ -73,7 +85,15 @@ private:
         for (int x = left; x < right; ++x) close_by |= columns[x];
         return close_by >> (lesser(a.y, b.y) - 1) << (29 - magnitude(a.y - b.y)) != 0;
     }
-    bool is_next_to_a_body(Vec2i p) const { return !bodies_.empty() && is_next_to(bodies_.bodies().rows.data(), p, p); }
+    // Its floor may be the terrain or one platform. It must not touch anything else.
+    bool keeps_clear_of_the_rest() {
+        not_floor_ = bodies_.bodies().rows.data();
+        if (!meets_the_rest(start_)) return true;
+        platform_ = bodies_.sole_platform();
+        not_floor_ = window_.columns.rows.data();
+        return platform_ != no_index && !meets_the_rest(start_);
+    }
+    bool meets_the_rest(Vec2i p) const { return not_floor_ && is_next_to(not_floor_, p, p); }
 
     bool flies() {
         end_ = start_ + pixels();
@@ -86,7 +106,7 @@ private:
         if (options_.mode.value_or(settings.mode) != MoveMode::platformer || settings.constant_speed || is_rising_ ||
             total_.y < 0 || lesser(settings.step_height, settings.snap_distance) < highest) [[unlikely]]
             return false;
-        if (!window_.floors(scene_, body_).solid) [[unlikely]]
+        if (platform_ == no_index && !window_.floors(scene_, body_).solid) [[unlikely]]
             return false;
         const Vec2i probe = slope_limits[body_.max_slope].probe;
         const int way = pixels().x < 0 ? -1 : 1, end_x = start_.x + pixels().x;
@@ -101,7 +121,7 @@ private:
             if (x == end_x) break;
             x += way;
             y = ground_near(x, y);
-            if (!is_central(y) || is_next_to_a_body({x, y})) [[unlikely]]
+            if (!is_central(y) || meets_the_rest({x, y})) [[unlikely]]
                 return false;
         }
         end_ = {x, y};
@@ -132,9 +152,11 @@ private:
     const NearBodies& bodies_;
     const MoveOptions& options_;
     bool is_rising_;
-    Vec2i total_;                   // in raw units
-    Vec2i start_, end_;             // in the window
-    const Word* columns_ = nullptr; // of the terrain and the bodies together
+    Vec2i total_;                     // in raw units
+    Vec2i start_, end_;               // in the window
+    const Word* columns_ = nullptr;   // of the terrain and the bodies together
+    const Word* not_floor_ = nullptr; // null if there are no bodies
+    std::uint32_t platform_ = no_index;
     bool is_on_floor_ = false;
 };
 

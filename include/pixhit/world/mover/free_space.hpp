@@ -162,11 +162,11 @@ private:
     PIXHIT_NOINLINE bool test_blocked(Vec2i offset) const {
         const Point there = position() + widen(offset);
         const BlockedWindow& outpost = memo_.outpost;
-        if (!outpost.is_set || !BlockedWindow::holds(there - widen(outpost.corner))) move_outpost(offset);
+        if (!memo_.has_outpost || !BlockedWindow::holds(there - widen(outpost.corner))) move_outpost(offset);
         return bit(outpost.columns.rows.data(), there - widen(outpost.corner)) || obstacles_.blocked_by_body(there);
     }
     PIXHIT_NOINLINE void move_outpost(Vec2i offset) const {
-        if (memo_.outpost.is_set) obstacles_.note_examined(memo_.outpost.reach);
+        if (std::exchange(memo_.has_outpost, true)) obstacles_.note_examined(memo_.outpost.reach);
         memo_.outpost.fill(
             obstacles_.scene(), obstacles_.body(),
             position() + widen(offset) -

@@ -32,6 +32,7 @@ struct BodyMemo {
     Layers blocked_by = 0;
     std::uint8_t quarter_turns = 0;
     bool is_idle = false, was_stuck = false;
+    bool has_outpost = false;   // here, so that most moves need not fetch it
     std::uint64_t revision = 0; // of the terrain
     BlockedWindow window;
     BlockedWindow outpost; // for positions beyond the window, where a steep slope is followed
@@ -44,7 +45,7 @@ struct BodyMemo {
     }
     PIXHIT_NOINLINE void forget() noexcept {
         shape = {};
-        is_idle = window.is_set = outpost.is_set = false;
+        is_idle = window.is_set = has_outpost = false;
     }
 
     // Drops whatever may no longer be true.
@@ -58,7 +59,7 @@ struct BodyMemo {
     PIXHIT_NOINLINE void recall_idle(MoveResult& result) const { result = idle.result; }
     PIXHIT_COLD void remember_idle(const ObstacleSet& obstacles, const MoveInputs& inputs, const MoveResult& result) {
         is_idle = false;
-        idle = {inputs, obstacles.examined() | window.reach | (outpost.is_set ? outpost.reach : Box{}),
+        idle = {inputs, obstacles.examined() | window.reach | (has_outpost ? outpost.reach : Box{}),
                 TerrainAccess::data(obstacles.scene().terrain).changes.revision(), obstacles.scene().changes.revision(),
                 result};
         is_idle = true;
@@ -73,7 +74,7 @@ private:
     }
     void check_windows(const ChangeLog& edits) {
         window.is_set = window.is_set && !edits.touched_since(revision, window.reach, blocked_by);
-        outpost.is_set = outpost.is_set && !edits.touched_since(revision, outpost.reach, blocked_by);
+        has_outpost = has_outpost && !edits.touched_since(revision, outpost.reach, blocked_by);
         revision = edits.revision();
     }
     PIXHIT_NOINLINE void check_idle(const ChangeLog& edits, const ChangeLog& bodies) {

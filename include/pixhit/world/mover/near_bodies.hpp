@@ -34,6 +34,10 @@ public:
     }
 
     bool empty() const { return count_ == 0; }
+    // The index of the only one, if nothing blocks that; otherwise no_index.
+    std::uint32_t sole_platform() const {
+        return count_ == 1 && found_[0].is_scenery != 0 ? found_[0].index : no_index;
+    }
     bool has_one_way() const { return has_one_way_; }
     // True if the body could run into one that it blocks, or carry one other than by being right under it.
     bool has_loose_dependent() const { return has_loose_dependent_; }
