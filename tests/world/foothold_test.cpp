@@ -4,6 +4,7 @@
 #include "support/scenes.hpp"
 
 #include <pixhit/world/mover/one_way.hpp>
+#include <pixhit/world/state/world_data.hpp>
 
 namespace {
 
@@ -87,4 +88,41 @@ TEST_CASE("a foothold on one-way pixels is where the rule, followed pixel by pix
     }
     CHECK(found > 500);
     CHECK(missed > 500);
+}
+
+TEST_CASE("one-way bodies hold a shape up as one picture of them all would") {
+    Random random(89);
+    int held_inside = 0, fell_inside = 0;
+    for (int round = 0; round < 400; ++round) {
+        const Bitmask shape =
+            (random.one_in(3) ? Bitmask::circle(random.between(9, 40)) : random.pivoted_mask(40)).with_pivot({});
+        detail::Body body;
+        body.quarter_turns = static_cast<std::uint8_t>(round % 4);
+        const detail::Frame frame(body);
+        World world;
+        Bitmask picture(200, 200);
+        for (int i = 0; i < 5; ++i) {
+            const Bitmask part =
+                random.one_in(5) ? random.mask(20) : Bitmask::box(random.between(1, 40), random.between(1, 6));
+            const Vec2i at = random.inside({50, 50, 60, 60});
+            picture.draw(part.at(at));
+            world.add({.shape = part.turned(round % 4),
+                       .position = frame.to_world(at),
+                       .kind = BodyKind::solid,
+                       .one_way = true});
+        }
+        const detail::Selection parts(detail::WorldAccess::data(world).scene, layers::all);
+        const Bitmask turned = shape.turned(round % 4);
+        for (int i = 0; i < 100; ++i) {
+            const Vec2i at = random.inside({30, 20, 90, 80});
+            const bool is_inside = overlaps(shape.at(at), picture);
+            const bool expected = is_inside ? SlowFoothold{shape, picture.at(-at)}.find(1).has_value()
+                                            : overlaps(shape.at(at + Vec2i{0, 1}), picture);
+            const detail::Stamp placed = detail::stamp_of(turned.at(frame.to_world(at)));
+            REQUIRE(detail::OneWayPixels(parts, placed, frame).hold_up(placed) == expected);
+            if (is_inside) ++(expected ? held_inside : fell_inside);
+        }
+    }
+    CHECK(held_inside > 200);
+    CHECK(fell_inside > 2000);
 }

@@ -13,6 +13,7 @@ inline constexpr Point up{0, -1}, down{0, 1};
 
 class Frame {
 public:
+    Frame() = default; // the world's
     explicit Frame(const Body& body) : quarter_turns_(body.quarter_turns) {}
 
     unsigned quarter_turns() const { return quarter_turns_; }
@@ -37,7 +38,7 @@ private:
         return quarter_turns == 2 ? Point{-p.x, -p.y} : quarter_turns == 1 ? Point{-p.y, p.x} : Point{p.y, -p.x};
     }
 
-    unsigned quarter_turns_;
+    unsigned quarter_turns_ = 0;
 };
 
 // From a word for each row of the world, to a word for each x of the frame.

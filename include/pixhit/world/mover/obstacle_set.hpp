@@ -37,7 +37,8 @@ public:
 
     bool may_hold_one_way() const {
         bool found = scene().has_had_one_way_bodies;
-        for (const Sheet& sheet : TerrainAccess::data(scene().terrain).ground.sheets()) found |= sheet.one_way;
+        for (const Sheet& sheet : TerrainAccess::data(scene().terrain).ground.sheets())
+            found |= sheet.one_way && selection_.accepts(sheet);
         return found;
     }
     bool may_have_dependents() const { return scene().index.has_any({0, scene().bodies[self()].layer}); }
