@@ -226,7 +226,7 @@ TEST_CASE("on painted ground and among planks, the mover's memos give what readi
     CHECK(named_planks > 100);
 }
 
-TEST_CASE("the index gives the same answers while it is focused on a region") {
+TEST_CASE("the index finds each wanted body in a region once") {
     Random random(78);
     World world;
     const Rect field{0, 0, 400, 300};
@@ -242,12 +242,12 @@ TEST_CASE("the index gives the same answers while it is focused on a region") {
         const std::vector<BodyId> ids = world.bodies();
         const Vec2i middle{200, 150};
         const detail::Box centre = detail::box_at(detail::widen(middle));
-        if (random.one_in(4)) scene.index.focus_on(scene.bodies, centre.grown(random.between(30, 150)), bits());
         if (random.one_in(2)) world.set_position(random.pick(ids), middle + random.within(random.one_in(2) ? 50 : 200));
         if (random.one_in(9)) world.set_shape(random.pick(ids), Bitmask::box(90, 90));
         if (random.one_in(9)) world.remove(random.pick(ids));
 
-        const detail::Box region = centre.moved(detail::widen(random.within(40))).grown(random.between(0, 30));
+        const detail::Box region =
+            centre.moved(detail::widen(random.within(40))).grown(random.between(0, random.one_in(4) ? 300 : 30));
         const detail::Wanted wanted{bits(), bits()};
         std::multiset<std::uint32_t> expected, got;
         for (const BodyId id : world.bodies()) {

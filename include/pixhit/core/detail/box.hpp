@@ -80,6 +80,11 @@ struct Box {
     }
 };
 
+// How many pixels lie between them, on the axis where that is more; negative if they meet.
+constexpr std::int64_t gap_between(const Box& a, const Box& b) {
+    return greater(greater(a.left - b.right, b.left - a.right), greater(a.top - b.bottom, b.top - a.bottom));
+}
+
 constexpr Box box_at(Point corner, std::int64_t width = 1, std::int64_t height = 1) {
     return {corner.x, corner.y, corner.x + width, corner.y + height};
 }

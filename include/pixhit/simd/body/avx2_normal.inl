@@ -22,20 +22,6 @@ PIXHIT_KERNEL_INLINE Vector connected(Vector open, Vector centre) {
     }
 }
 
-PIXHIT_KERNEL_INLINE Vec2i normal_from(Vec2i sum, Vector rows, const Word* blocked, int shift, Vec2i step) {
-    int wall = 0;
-    if (step.x != 0) {
-        const Vector middles = both(_mm256_srli_epi16(rows, 3), _mm256_set1_epi16(0xFF));
-        const __m128i bytes =
-            _mm_shuffle_epi8(_mm_packus_epi16(_mm256_castsi256_si128(middles), _mm256_extracti128_si256(middles, 1)),
-                             _mm_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 11, 12, 13, 14, 15, -1, -1, -1));
-        wall = disc::on_straight_edge({column_of(bytes, 3), column_of(bytes, 3 + step.x),
-                                       column_of(bytes, 3 + 2 * step.x), column_of(bytes, 3 + 3 * step.x),
-                                       column_of(bytes, 3 - step.x), column_of(bytes, 3 - 2 * step.x)});
-    }
-    return disc::choose_normal(sum, step, wall, step.y != 0 ? disc::on_straight_row(blocked, shift, step.y) : 0);
-}
-
 // Hides the scalar version. The 13 rows fit in one vector, 16 bits to a row.
 PIXHIT_KERNEL Vec2i surface_normal(const Word* blocked, int shift, Vec2i step) {
     const Shift by = shift_down_by(shift);
@@ -81,8 +67,15 @@ PIXHIT_KERNEL Vec2i surface_normal(const Word* blocked, int shift, Vec2i step) {
     sum.x = _mm_cvtsi128_si32(sums);
     sum.y = _mm_extract_epi32(sums, 2);
 
-    // A floor is a step along x to the mover, which keeps columns. With that step known, a third of the work folds
-    // away.
-    return step == Vec2i{1, 0} ? normal_from(sum, rows, blocked, shift, {1, 0})
-                               : normal_from(sum, rows, blocked, shift, step);
+    int wall = 0;
+    if (step.x != 0) {
+        const Vector middles = both(_mm256_srli_epi16(rows, 3), _mm256_set1_epi16(0xFF));
+        const __m128i bytes =
+            _mm_shuffle_epi8(_mm_packus_epi16(_mm256_castsi256_si128(middles), _mm256_extracti128_si256(middles, 1)),
+                             _mm_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 11, 12, 13, 14, 15, -1, -1, -1));
+        wall = disc::on_straight_edge({column_of(bytes, 3), column_of(bytes, 3 + step.x),
+                                       column_of(bytes, 3 + 2 * step.x), column_of(bytes, 3 + 3 * step.x),
+                                       column_of(bytes, 3 - step.x), column_of(bytes, 3 - 2 * step.x)});
+    }
+    return disc::choose_normal(sum, step, wall, step.y != 0 ? disc::on_straight_row(blocked, shift, step.y) : 0);
 }

@@ -32,7 +32,6 @@ public:
     }
 
     void rebuild(const List<Body>& bodies) {
-        focus_.lapse();
         heads_.fill(no_index);
         shelves_.clear();
         all_ = {};
@@ -43,7 +42,6 @@ public:
     }
 
     void insert(std::uint32_t index, const Body& body) {
-        focus_.lapse();
         const Box hull = body.stamp().hull();
         const auto side = static_cast<int>(greater(hull.width(), hull.height()));
         int shift = hull.empty() ? blank : 6;
@@ -53,7 +51,7 @@ public:
         while (number < shelves_.size() &&
                (shelves_[number].shift != shift || shelves_[number].lowest_layer != lowest_layer))
             ++number;
-        if (number == shelves_.size()) shelves_.push_back({static_cast<std::uint8_t>(number), shift, lowest_layer});
+        if (number == shelves_.size()) shelves_.push_back({shift, lowest_layer});
         Shelf& shelf = shelves_[number];
         if (shift != blank) {
             shelf.layer |= body.layer;
@@ -74,11 +72,10 @@ public:
     }
 
     void erase(std::uint32_t index) {
-        focus_.lapse();
         swept_count_ -= links_[index].swept ? 1U : 0U;
         Shelf& shelf = shelves_[links_[index].shelf];
         if (--shelf.count == 0) {
-            shelf = {shelf.number, shelf.shift, shelf.lowest_layer};
+            shelf = {shelf.shift, shelf.lowest_layer};
             all_ = {};
             for (const Shelf& other : shelves_) all_ = {all_.layer | other.layer, all_.blocked_by | other.blocked_by};
         }
@@ -88,66 +85,42 @@ public:
     // After a change of position alone.
     void move(std::uint32_t index, Point by) {
         Link& node = links_[index];
-        if (focus_.is_set() && !meet(node.hull(), focus_.region)) focus_.lapse();
         const Vec2i corner = narrow(widen(node.corner) + by);
         if (((corner.x ^ node.corner.x) | (corner.y ^ node.corner.y)) >> node.shift != 0) return relink(index, corner);
         node.corner = corner;
     }
 
+    std::uint8_t& odometer_of(std::uint32_t index) { return links_[index].odometer; }
     bool has_swept() const { return swept_count_ > 0; }
 
     // It may err toward true.
     bool has_any(Wanted wanted) const { return wanted.matches(all_); }
 
-    // True if a glance at its cells shows that a region within the world has no wanted body. Among few bodies, that
-    // takes a third of the time of a search.
-    bool is_surely_empty(const Box& region, Wanted wanted) const {
-        for (const Shelf& shelf : shelves_) {
-            if (!wanted.matches(shelf)) continue;
-            const auto cell = [&](std::int64_t pixel) { return static_cast<int>(pixel >> shelf.shift); };
-            const std::size_t left = slipped(cell(region.left + 1 - shelf.widest));
-            const int top = cell(region.top + 1 - shelf.tallest), bottom = cell(region.bottom - 1);
-            if (slipped(cell(region.right - 1)) - left >= 4 || bottom - top >= 4) return false;
-            for (int y = top; y <= bottom; ++y) {
-                if (!are_four_empty((row_start(y, shelf.number) + left) & (heads_.size() - 1))) return false;
-            }
-        }
-        return true;
-    }
-
     // Calls test(index) for each wanted body whose hull meets `region`, until one returns true. The order depends on
     // history, so no result may depend on it.
     PIXHIT_NOINLINE bool any_of(const List<Body>& bodies, const Box& whole_region, Wanted wanted,
                                 FunctionRef<bool(std::uint32_t)> test) const {
-        const Box region = whole_region & Box{}.grown(std::int64_t{2} * limits::world - 1);
+        const Box region = whole_region & Box{}.grown(std::int64_t{2} * limits::world);
         if (region.empty()) return false;
-        const Search search{narrow(region), bodies, wanted, test};
-        if (focus_.serves(region, wanted)) return any_in_focus(search);
-        if (greater(search.area.w, search.area.h) > largest_small_region && 2 * cell_count(search) > std::ssize(bodies))
-            return any_at_all(search);
-        for (const Shelf& shelf : shelves_) {
-            if (wanted.matches(shelf) && any_on_shelf(shelf, search)) return true;
+        const auto passes = [&](std::uint32_t i) { return wanted.matches(bodies[i]) && test(i); };
+        if (greater(region.width(), region.height()) > largest_small_region &&
+            2 * cell_count(region, wanted) > std::ssize(bodies)) {
+            const Area area(region);
+            for (std::uint32_t i = 0; i < bodies.size(); ++i) {
+                if (area.meets(links_[i]) && bodies[i].alive() && links_[i].shift != blank && passes(i)) return true;
+            }
+            return false;
+        }
+        for (std::size_t number = 0; number < shelves_.size(); ++number) {
+            if (wanted.matches(shelves_[number]) && any_on_shelf(number, region, passes)) return true;
         }
         return false;
     }
 
-    // For a caller that is about to search many times within `region`, for bodies that are on `layers` or can be
-    // blocked. It changes no answer, and lapses by itself.
-    PIXHIT_NOINLINE void focus_on(const List<Body>& bodies, const Box& region, Layers layers) {
-        focus_.lapse();
-        focus_.count = 0;
-        const bool is_crowded = any_of(bodies, region, {layers, layers::all}, [&](std::uint32_t i) {
-            focus_.bodies[focus_.count++] = i;
-            return focus_.count == std::size(focus_.bodies);
-        });
-        if (is_crowded) return;
-        focus_.region = region;
-        focus_.layers = layers;
-    }
-
     // Calls visit(index, hull) for each slot, without fetching its body. The hull of a free or blank one means nothing.
     void for_each_hull(auto visit) const {
-        for (std::uint32_t i = 0; const Link& link : links_) visit(i++, link.hull());
+        for (std::uint32_t i = 0; const Link& link : links_)
+            visit(i++, box_at(widen(link.corner), link.last_x + 1, link.last_y + 1));
     }
 
     // The first thing that is wrong with it; null if nothing is.
@@ -180,7 +153,6 @@ private:
 
     // The last six fields describe its bodies, and only grow until it is empty.
     struct Shelf {
-        std::uint8_t number = 0;
         int shift = 0, lowest_layer = 0;
         Layers layer = 0, blocked_by = 0;
         int widest = 0, tallest = 0, count = 0;
@@ -193,145 +165,78 @@ private:
         std::uint16_t last_x = 0, last_y = 0; // from the corner
         std::uint8_t shelf = 0, shift = 0;
         bool swept = false;
+        std::uint8_t odometer = 0; // for Travel
 
-        Box hull() const { return box_at(widen(corner), last_x + 1, last_y + 1); }
         Vec2i cell() const { return {corner.x >> shift, corner.y >> shift}; }
     };
-    struct Search {
-        Rect area;
-        const List<Body>& bodies;
-        Wanted wanted;
-        FunctionRef<bool(std::uint32_t)> test;
+    // A region within twice the world's size.
+    struct Area {
+        explicit Area(const Box& box)
+            : left(static_cast<unsigned>(box.left)), top(static_cast<unsigned>(box.top)),
+              width(static_cast<unsigned>(box.width())), height(static_cast<unsigned>(box.height())) {}
 
-        // 1 if 0 <= last pixel - x < w + last_x, and the same in y. As unsigned, what is negative is large.
+        // 1 if 0 <= last pixel - left < width + last_x, and the same in y. As unsigned, what is negative is large.
         unsigned meets(const Link& link) const {
-            const auto on_axis = [](int corner, unsigned last, int start, int size) {
-                return static_cast<unsigned>(static_cast<unsigned>(corner - start) + last <
-                                             static_cast<unsigned>(size) + last);
-            };
-            return on_axis(link.corner.x, link.last_x, area.x, area.w) &
-                   on_axis(link.corner.y, link.last_y, area.y, area.h);
+            return static_cast<unsigned>(static_cast<unsigned>(link.corner.x + link.last_x) - left <
+                                         width + link.last_x) &
+                   static_cast<unsigned>(static_cast<unsigned>(link.corner.y + link.last_y) - top <
+                                         height + link.last_y);
         }
-        bool passes(std::uint32_t i) const { return wanted.matches(bodies[i]) && test(i); }
-        bool any_passes(const std::uint32_t* indices, std::size_t count) const {
-            for (const std::uint32_t i : std::span(indices, count)) {
+
+        unsigned left, top, width, height;
+    };
+
+    bool any_on_shelf(std::size_t number, const Box& region, auto passes) const {
+        const Shelf& shelf = shelves_[number];
+        const Box cells = cells_for(region, shelf);
+        const Area area(region);
+        // Hits are listed with no branch, and tested in batches. In a crowd each branch would be a toss-up.
+        std::uint32_t hits[32];
+        std::size_t count = 0;
+        const auto any_hit = [&] {
+            for (const std::uint32_t i : std::span(hits, std::exchange(count, 0))) {
                 if (passes(i)) return true;
             }
             return false;
-        }
-    };
-
-    // The bodies of one bucket, from `next` on. Only those in one row of cells are wanted, since others share it.
-    struct Chain {
-        std::uint32_t next;
-        int row;
-    };
-    static constexpr std::size_t most_chains = 32;
-
-    // It lists at least the bodies that are in its region.
-    struct Focus {
-        Box region;
-        Layers layers = 0;
-        std::uint32_t bodies[32] = {};
-        std::size_t count = 0;
-
-        bool is_set() const { return region.left < region.right; }
-        bool serves(const Box& part, Wanted wanted) const {
-            return is_set() && (wanted.layers & ~layers) == 0 && region.contains(part);
-        }
-        void lapse() { region.right = region.left; }
-    };
-
-    PIXHIT_NOINLINE bool any_in_focus(const Search& search) const {
-        std::uint32_t hits[std::size(Focus{}.bodies)];
-        std::size_t count = 0;
-        for (const std::uint32_t i : std::span(focus_.bodies, focus_.count)) {
-            hits[count] = i;
-            count += search.meets(links_[i]);
-        }
-        return search.any_passes(hits, count);
-    }
-
-    PIXHIT_NOINLINE bool any_at_all(const Search& search) const {
-        for (std::uint32_t i = 0; i < search.bodies.size(); ++i) {
-            if (search.meets(links_[i]) && search.bodies[i].alive() && links_[i].shift != blank && search.passes(i))
-                return true;
-        }
-        return false;
-    }
-
-    // Chains and hits are listed with no branch, four cells at a time. In a crowd each branch would be a toss-up.
-    bool any_on_shelf(const Shelf& shelf, const Search& search) const {
-        const Rect cells = cells_for(search.area, shelf);
-        const std::size_t last_bucket = heads_.size() - 1;
-        Chain chains[most_chains];
-        std::size_t count = 0;
-        for (int y = cells.y; y < cells.y + cells.h; ++y) {
-            const std::size_t row = row_start(y, shelf.number), end = row + slipped(cells.x + cells.w);
-            for (std::size_t at = row + slipped(cells.x); at != end;) {
-                const std::size_t taken = lesser<std::size_t>(end - at, 4);
-
-                PIXHIT_UNROLL
-                for (std::size_t i = 0; i < 4; ++i) {
-                    const std::uint32_t head = heads_[(at + i) & last_bucket];
-                    chains[count] = {head, y};
-                    count += static_cast<std::size_t>(head != no_index) & static_cast<std::size_t>(i < taken);
+        };
+        for (auto y = static_cast<int>(cells.top); y < cells.bottom; ++y) {
+            const std::size_t row = row_start(y, number), end = row + slipped(static_cast<int>(cells.right));
+            for (std::size_t at = row + slipped(static_cast<int>(cells.left)); at != end; ++at) {
+                for (std::uint32_t i = heads_[at & (heads_.size() - 1)]; i != no_index; i = links_[i].next) {
+                    const Link& link = links_[i];
+                    hits[count] = i;
+                    // Other rows and shelves share the bucket.
+                    count += area.meets(link) & static_cast<unsigned>(link.corner.y >> shelf.shift == y) &
+                             static_cast<unsigned>(link.shelf == number);
+                    if (count == std::size(hits) && any_hit()) return true;
                 }
-                at += taken;
-                if (count + 4 > most_chains && any_in(chains, std::exchange(count, 0), shelf, search)) return true;
             }
         }
-        return count > 0 && any_in(chains, count, shelf, search);
-    }
-
-    // Follows all the chains in turn. `chains` serves as a ring.
-    PIXHIT_NOINLINE bool any_in(Chain* chains, std::size_t end, const Shelf& shelf, const Search& search) const {
-        for (std::size_t first = 0; first != end;) {
-            std::uint32_t hits[16];
-            std::size_t count = 0;
-            for (; first != end && count < std::size(hits); ++first) {
-                const Chain chain = chains[first % most_chains];
-                const Link& link = links_[chain.next];
-                chains[end % most_chains] = {link.next, chain.row};
-                end += link.next != no_index ? 1 : 0;
-                hits[count] = chain.next;
-                count += search.meets(link) & static_cast<unsigned>(link.corner.y >> shelf.shift == chain.row) &
-                         static_cast<unsigned>(link.shelf == shelf.number);
-            }
-            if (search.any_passes(hits, count)) return true;
-        }
-        return false;
-    }
-
-    bool are_four_empty(std::size_t first) const {
-        if (first + 4 > heads_.size()) return false;
-        std::uint64_t pairs[2];
-        std::memcpy(pairs, &heads_[first], sizeof(pairs));
-        return (pairs[0] & pairs[1]) == ~std::uint64_t{0};
+        return any_hit();
     }
 
     bool is_shelved_rightly(const Body& body, const Link& link) const {
         const Shelf& shelf = shelves_[link.shelf];
         const Box hull = body.stamp().hull();
         if (hull.empty()) return link.shift == blank;
-        return link.hull() == hull && shelf.cells.contains(link.cell()) && hull.width() <= shelf.widest &&
-               hull.height() <= shelf.tallest && (body.layer & ~shelf.layer) == 0 &&
-               (body.blocked_by & ~shelf.blocked_by) == 0;
+        return box_at(widen(link.corner), link.last_x + 1, link.last_y + 1) == hull &&
+               shelf.cells.contains(link.cell()) && hull.width() <= shelf.widest && hull.height() <= shelf.tallest &&
+               (body.layer & ~shelf.layer) == 0 && (body.blocked_by & ~shelf.blocked_by) == 0;
     }
 
-    static Rect cells_for(Rect area, const Shelf& shelf) {
-        const int left = greater((area.x + 1 - shelf.widest) >> shelf.shift, shelf.cells.x),
-                  top = greater((area.y + 1 - shelf.tallest) >> shelf.shift, shelf.cells.y),
-                  right = lesser(((area.x + (area.w - 1)) >> shelf.shift) + 1, shelf.cells.x + shelf.cells.w),
-                  bottom = lesser(((area.y + (area.h - 1)) >> shelf.shift) + 1, shelf.cells.y + shelf.cells.h);
-        return left < right && top < bottom ? Rect{left, top, right - left, bottom - top} : Rect{};
+    static Box cells_for(const Box& region, const Shelf& shelf) {
+        const Box cells =
+            widen(shelf.cells) & Box{(region.left + 1 - shelf.widest) >> shelf.shift,
+                                     (region.top + 1 - shelf.tallest) >> shelf.shift,
+                                     ((region.right - 1) >> shelf.shift) + 1, ((region.bottom - 1) >> shelf.shift) + 1};
+        return cells.empty() ? Box{} : cells;
     }
 
-    PIXHIT_NOINLINE std::int64_t cell_count(const Search& search) const {
+    PIXHIT_NOINLINE std::int64_t cell_count(const Box& region, Wanted wanted) const {
         std::int64_t count = 0;
         for (const Shelf& shelf : shelves_) {
-            const Rect cells = search.wanted.matches(shelf) ? cells_for(search.area, shelf) : Rect{};
-            count += std::int64_t{cells.w} * cells.h;
+            const Box cells = wanted.matches(shelf) ? cells_for(region, shelf) : Box{};
+            count += cells.width() * cells.height();
         }
         return count;
     }
@@ -377,7 +282,6 @@ private:
     List<std::uint32_t> heads_;
     List<Shelf> shelves_;
     std::uint32_t swept_count_ = 0;
-    Focus focus_;
 };
 
 } // namespace pixhit::detail

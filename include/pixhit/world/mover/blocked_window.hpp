@@ -18,7 +18,8 @@ struct BlockedWindow {
     std::int8_t last_heading = 0;
     std::optional<FloorMaterials> known_floors;
     Vec2i corner;
-    Box reach; // the pixels that it rests on
+    std::uint64_t lonely_until = 0; // no body that blocks can be in reach before Travel reads this
+    Box reach;                      // the pixels that it rests on
 
     Tile columns; // a word for each x, because a walker's questions are about heights
 
@@ -88,6 +89,7 @@ struct BlockedWindow {
         if (columns.any()) rows_to_columns(columns, frame);
         only_material_0 = inside_world && !terrain.ground.has_ids_near(reach.moved(Point{} - widen(terrain.origin)));
         known_floors = only_material_0 ? std::optional(FloorMaterials{0, 0}) : std::nullopt;
+        lonely_until = 0;
         is_set = true;
     }
 };

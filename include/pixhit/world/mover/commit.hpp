@@ -72,7 +72,6 @@ private:
     }
 
     PIXHIT_NOINLINE void push_and_carry(const Plan& plan) {
-        if (pushing_.dependents.size() > 1) focus_index();
         // Riders with nothing else near their way need no steps, but go the whole way at the end.
         const Point start = widen(body_.position);
         find_stack();
@@ -95,14 +94,6 @@ private:
                 scene_.place(rider.body,
                              narrow(widen(scene_.bodies[rider.body].position) + widen(body_.position) - start));
         }
-    }
-
-    // In a crowd, every step searches again round each rider, and those stand within about a sprite of the mover. It
-    // halves the time of those searches.
-    void focus_index() {
-        constexpr int sprite = 64, beside = 40;
-        const Box way = swept_hull(body_.stamp(), offsets_), overhead = way.moved(frame().to_world(Point{0, -sprite}));
-        scene_.index.focus_on(scene_.bodies, spanning(way, overhead).grown(beside), scene_.blocking_layers);
     }
 
     PIXHIT_NOINLINE void step_along(std::span<const Vec2i> trail, bool may_be_stopped) {

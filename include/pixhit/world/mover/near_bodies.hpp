@@ -23,14 +23,15 @@ public:
 
     // `here` is where the selection's asker is in the window. It stops at a body that blocks it there, since a buried
     // body asks nothing more until it has been moved.
-    void look(Selection selection, const BlockedWindow& window, Point here) {
+    void look(Selection selection, BlockedWindow& window, Point here) {
         if (std::exchange(is_current_, true)) return;
         has_one_way_ = has_loose_dependent_ = false;
         count_ = 0;
         const Scene& scene = selection.scene();
-        const Wanted wanted{selection.wanted().layers, scene.bodies[selection.asker().index].layer};
-        if (scene.index.has_any(wanted) && !scene.index.is_surely_empty(window.reach, wanted))
-            search(Selection(selection), window, here);
+        const bool may_have_dependents = scene.index.has_any({0, scene.bodies[selection.asker().index].layer});
+        if (may_have_dependents ||
+            (scene.index.has_any(selection.wanted()) && scene.travel.reading() >= window.lonely_until))
+            search(Selection(selection), window, here, may_have_dependents ? 0 : Travel::far_off);
     }
 
     bool empty() const { return count_ == 0; }
@@ -86,15 +87,23 @@ private:
 
     std::span<const NearBody> found() const { return {found_.data(), count_}; }
 
-    PIXHIT_NOINLINE void search(const Selection& selection, const BlockedWindow& window, Point here) {
+    PIXHIT_NOINLINE void search(const Selection& selection, BlockedWindow& window, Point here, int beyond) {
         const Scene& scene = selection.scene();
+        std::int64_t least_gap = beyond;
         const std::uint32_t self = selection.asker().index;
         indices_.clear();
-        scene.index.any_of(scene.bodies, window.reach, {selection.wanted().layers, scene.bodies[self].layer},
-                           [&](std::uint32_t other) {
-                               if (other != self) classify(selection, other);
+        scene.index.any_of(scene.bodies, window.reach.grown(beyond),
+                           {selection.wanted().layers, scene.bodies[self].layer}, [&](std::uint32_t other) {
+                               if (other == self) return false;
+                               const std::int64_t gap =
+                                   beyond > 0 ? gap_between(scene.bodies[other].stamp().hull(), window.reach) : -1;
+                               least_gap = lesser(least_gap, gap);
+                               if (gap < 0) classify(selection, other);
                                return false;
                            });
+        window.lonely_until = least_gap > Travel::slack
+                                  ? scene.travel.reading() + static_cast<std::uint64_t>(least_gap - Travel::slack)
+                                  : 0;
         if (!indices_.empty()) find_windows(scene, scene.bodies[self], window, here);
     }
 

@@ -4,6 +4,7 @@
 #include <pixhit/world/filter.hpp>
 #include <pixhit/world/index/spatial_index.hpp>
 #include <pixhit/world/state/state.hpp>
+#include <pixhit/world/state/travel.hpp>
 
 #include <algorithm>
 
@@ -12,6 +13,7 @@ namespace pixhit::detail {
 struct Scene : State {
     SpatialIndex index;
     ChangeLog changes;          // to bodies on `blocking_layers`
+    Travel travel;              // of those bodies
     Layers blocking_layers = 0; // every layer that has ever blocked a body here
     bool has_had_pushables = false, has_had_one_way_bodies = false;
     std::uint64_t reshelvings = 0; // lets a query see that its visitor has changed the bodies
@@ -56,12 +58,15 @@ struct Scene : State {
         const Point by = widen(position) - widen(body.position);
         body.position = position;
         index.move(i, by);
+        if (!may_block(body)) return;
         note_change(body, by);
+        travel.add(index.odometer_of(i), by);
     }
 
     PIXHIT_NOINLINE void insert(std::uint32_t i) {
         index.insert(i, bodies[i]);
         note_traits(bodies[i]);
+        if (may_block(bodies[i])) travel.add_arrival();
         note_change(bodies[i]);
     }
     PIXHIT_NOINLINE void erase(std::uint32_t i) {
@@ -82,9 +87,11 @@ struct Scene : State {
         index.rebuild(bodies);
         for (const Body& body : bodies) note_traits(body);
         changes.add_everything();
+        travel.add_arrival();
         ++reshelvings;
     }
 
+    bool may_block(const Body& body) const { return (body.layer & blocking_layers) != 0; }
     void note_traits(const Body& body) {
         blocking_layers |= body.blocked_by;
         has_had_pushables |= body.pushable;
@@ -92,7 +99,7 @@ struct Scene : State {
     }
     // The body has come `by` this far.
     void note_change(const Body& body, Point by = {}) {
-        if ((body.layer & blocking_layers) == 0) return;
+        if (!may_block(body)) return;
         const Box hull = body.stamp().hull();
         if (!hull.empty()) changes.add(spanning(hull, hull.moved(Point{} - by)), body.layer);
     }
