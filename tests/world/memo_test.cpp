@@ -50,6 +50,58 @@ TEST_CASE("a move gives the same result in a copy of the world, which remembers 
     CHECK(grounded > 1000);
 }
 
+TEST_CASE("a body that has been alone notices a platform, however it comes") {
+    Random random(33);
+    World world = flat_world();
+    const BodyId id = add_actor(world, {50, 100});
+    const std::array platforms{add_solid(world, {0, 0, 10, 10}), add_solid(world, {0, 0, 10, 10})};
+    Snapshot earlier = world.snapshot();
+    int met = 0;
+    for (int round = 0; round < 300; ++round) {
+        const BodyId platform = random.pick(platforms);
+        const int speed = random.between(1, 12), way = random.one_in(2) ? 1 : -1, how = random.between(0, 9);
+        world.set_position(id, {50, 100});
+        for (const BodyId other : platforms) world.set_position(other, {50 - way * random.between(20, 90), 85});
+        for (int frame = 0; frame < 12; ++frame) {
+            const Vec2i next = world.position(platform) + Vec2i{way * speed, 0};
+            if (how == 0 && frame == 6) world.set_shape(platform, Bitmask::box(200, 10).centered());
+            if (how == 1 && frame == 6) world.restore(earlier);
+            for (int step = 0; step < speed; ++step)
+                world.set_position(platform, how % 2 == 0 ? next : world.position(platform) + Vec2i{way, 0});
+            const Motion motion{random.between(-1, 1), 1};
+            const MoveResult expected = World(world).move(id, motion);
+            REQUIRE(world.move(id, motion) == expected);
+            met += expected.on_wall ? 1 : 0;
+        }
+        world.set_shape(platform, Bitmask::box(10, 10));
+        if (round % 7 == 0) earlier = world.snapshot();
+    }
+    CHECK(met > 100);
+}
+
+TEST_CASE("no body goes further between two readings of travel than they show") {
+    Random random(34);
+    detail::Travel travel;
+    std::array<std::uint8_t, 3> odometers{200, 7, 99};
+    std::array<std::int64_t, 3> gone{};
+    std::uint64_t first_reading = travel.reading();
+    for (int round = 0; round < 20'000; ++round) {
+        if (random.one_in(40)) {
+            gone = {};
+            first_reading = travel.reading();
+        }
+        const auto i = static_cast<std::size_t>(random.one_in(300) ? 2 : random.between(0, 1));
+        const int distance = random.between(0, random.one_in(50) ? 600 : 3);
+        travel.add(odometers[i], random.one_in(2) ? detail::Point{-distance, 0} : detail::Point{0, distance});
+        gone[i] += distance;
+        REQUIRE(gone[i] <= static_cast<std::int64_t>(travel.reading() - first_reading) + detail::Travel::slack);
+    }
+    // Bodies that take turns are not added up.
+    first_reading = travel.reading();
+    for (std::size_t turn = 0; turn < 300; ++turn) travel.add(odometers[turn % 3], {2, 0});
+    CHECK(travel.reading() - first_reading <= 200);
+}
+
 TEST_CASE("after every call, a world agrees with its copy, its snapshot and its save") {
     const auto seed = GENERATE(61U, 62U);
     Random random(seed);

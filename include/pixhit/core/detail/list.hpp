@@ -60,12 +60,12 @@ public:
         if (this == &other) return *this;
         reserve(other.size_);
         if constexpr (std::is_trivially_copyable_v<T>) {
-            if (other.size_ > 0) std::memcpy(begin(), other.begin(), other.size_ * sizeof(T));
+            if (other.size_ > 0) std::memcpy(data(), other.data(), other.size_ * sizeof(T));
             size_ = other.size_;
         } else {
             shrink_to(other.size_);
-            for (std::size_t i = 0; i < size_; ++i) begin()[i] = other.begin()[i];
-            for (; size_ < other.size_; ++size_) new (begin() + size_) T(other.begin()[size_]);
+            for (std::size_t i = 0; i < size_; ++i) data()[i] = other.data()[i];
+            for (; size_ < other.size_; ++size_) new (end()) T(other.data()[size_]);
         }
         return *this;
     }
@@ -82,14 +82,14 @@ public:
     const T* end() const noexcept { return begin() + size_; }
     T& operator[](std::size_t index) noexcept {
         PIXHIT_ASSERT(index < size_);
-        return begin()[index];
+        return data()[index];
     }
     const T& operator[](std::size_t index) const noexcept {
         PIXHIT_ASSERT(index < size_);
-        return begin()[index];
+        return data()[index];
     }
     T& back() noexcept { return (*this)[size_ - 1]; }
-    std::span<const T> view() const noexcept { return {begin(), size_}; }
+    std::span<const T> view() const noexcept { return {data(), size_}; }
 
     void reserve(std::size_t capacity) {
         if (capacity > capacity_) reallocate(capacity);
@@ -97,17 +97,17 @@ public:
     void resize(std::size_t size) {
         reserve(size);
         shrink_to(size);
-        for (; size_ < size; ++size_) new (begin() + size_) T();
+        for (; size_ < size; ++size_) new (end()) T();
     }
     void fill(const T& value) {
         for (T& item : *this) item = value;
     }
     void push_back(T item) {
         if (size_ == capacity_) reallocate(2 * capacity_ + 1);
-        new (begin() + size_) T(std::move(item));
+        new (end()) T(std::move(item));
         ++size_;
     }
-    void pop_back() noexcept { begin()[--size_].~T(); }
+    void pop_back() noexcept { data()[--size_].~T(); }
     void clear() noexcept { shrink_to(0); }
 
     void swap(List& other) noexcept { swap_memory(other); }
@@ -128,7 +128,7 @@ private:
         List larger;
         larger.memory_ = allocate_items(capacity, sizeof(T[1]));
         larger.capacity_ = capacity;
-        for (; larger.size_ < size_; ++larger.size_) new (larger.end()) T(std::move(begin()[larger.size_]));
+        for (; larger.size_ < size_; ++larger.size_) new (larger.end()) T(std::move(data()[larger.size_]));
         swap(larger);
     }
 };

@@ -11,19 +11,24 @@ namespace pixhit::detail {
 class ShapeTable {
 public:
     std::size_t number_of(const Plane& plane) {
-        const auto address = std::uint64_t{reinterpret_cast<std::uintptr_t>(&plane)};
-        if (by_address_.contains(address)) return by_address_[address];
-        std::uint64_t key = hash_of(plane);
-        while (by_hash_.contains(key) && !same_pixels(*planes_[by_hash_[key]], plane)) ++key;
-        if (!by_hash_.contains(key)) {
-            by_hash_[key] = planes_.size();
-            planes_.push_back(&plane);
-        }
-        return by_address_[address] = by_hash_[key];
+        const auto [known, is_new] = by_address_.try_emplace(std::uint64_t{reinterpret_cast<std::uintptr_t>(&plane)});
+        if (is_new) known->second = number_by_pixels(plane);
+        return known->second;
     }
     const List<const Plane*>& planes() const { return planes_; }
 
 private:
+    std::size_t number_by_pixels(const Plane& plane) {
+        for (std::uint64_t key = hash_of(plane);; ++key) {
+            const auto [entry, is_new] = by_hash_.try_emplace(std::uint64_t{key});
+            if (is_new) {
+                entry->second = planes_.size();
+                planes_.push_back(&plane);
+            }
+            if (is_new || same_pixels(*planes_[entry->second], plane)) return entry->second;
+        }
+    }
+
     List<const Plane*> planes_;
     std::unordered_map<std::uint64_t, std::size_t> by_address_, by_hash_; // one type, since each is slow to compile
 };

@@ -20,7 +20,7 @@ struct Stamp {
     bool get(Point pixel) const { return plane->get(pixel - corner); }
 
     PIXHIT_NOINLINE Tile tile(Point top_left) const {
-        std::array<Word, 32> rows; // a Tile would be zeroed first, which takes as long as reading it
+        std::array<Word, 32> rows; // a Tile would be zeroed first
         kernels().read_tile(*plane, top_left.x - corner.x, top_left.y - corner.y, rows.data());
         return {rows};
     }

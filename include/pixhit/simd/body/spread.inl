@@ -100,7 +100,7 @@ PIXHIT_KERNEL void spread(const Plane& shape, const Plane& solid, std::int64_t x
             if (pending == 0) continue;
             const int lowest = 31 - std::countl_zero(pending);
             dilate(rows, std::countr_zero(pending), lowest + side);
-            // The lowest row goes first. It blocks the positions in the ground, which rules out a third of the others.
+            // The lowest row goes first. It blocks the positions in the ground, which rules out many of the others.
             for (int row = lowest; row < 32; row = std::countr_zero(pending)) {
                 add_row(blocked, rows, piece, row, side);
                 pending ^= 1U << row;

@@ -12,11 +12,11 @@ struct BlockedWindow {
     static constexpr int margin = Surroundings::reach; // a body keeps this far from the edges of its window
 
     bool is_set = false;
-    bool near_one_way = false, is_one_way_mapped = false;
+    bool near_one_way = false, is_one_way_mapped = false; // see OneWayMap
     bool inside_world = false;
-    bool only_material_0 = false; // nothing else of the terrain, nor the world's edge, is in reach
-    std::int8_t last_heading = 0;
-    std::optional<FloorMaterials> known_floors;
+    bool only_material_0 = false;               // nothing else of the terrain, nor the world's edge, is in reach
+    std::int8_t last_heading = 0;               // of follow()
+    std::optional<FloorMaterials> known_floors; // see floors()
     Vec2i corner;
     std::uint64_t lonely_until = 0; // no body that blocks can be in reach before Travel reads this
     Box reach;                      // the pixels that it rests on

@@ -1,8 +1,7 @@
 #pragma once
 // Most moves meet nothing hard: they go through open air, or along ground that no rule of Footing would look at twice.
-// A few bits of the body's window show that, and then the plan and the report are known without the walk. That takes a
-// third off the time of a walker. Whenever in doubt it declines, so it changes no result; the tests hold it to
-// probe_move(), which never uses it.
+// A few bits of the body's window show that, and then the plan and the report are known without the walk. That nearly
+// halves the time of a walker. Whenever in doubt it declines, so it changes no result; the tests hold it to the walk.
 
 #include <pixhit/world/mover/report.hpp>
 
@@ -11,7 +10,7 @@ namespace pixhit::detail {
 // Without the marks of what is unlikely, GCC takes all that follows so many tests for cold code.
 class EasyMove {
 public:
-    // What can be told without looking round.
+    // What can be told without looking round. It serves only bodies whose frame is the world's.
     static bool suits(const Body& body, const Motion& motion, const MoveOptions& options) {
         return body.quarter_turns == 0 && !options.drop_through && is_within(raw_units(motion), longest);
     }
@@ -35,7 +34,7 @@ public:
     bool find() {
         if (window_.near_one_way || bodies_.has_one_way() || bodies_.has_loose_dependent()) [[unlikely]]
             return false;
-        if (!bodies_.empty() && !keeps_clear_of_the_rest()) [[unlikely]]
+        if (!bodies_.empty() && !choose_floor()) [[unlikely]]
             return false;
         columns_ = bodies_.with_terrain(window_).rows.data();
         is_on_floor_ = (columns_[start_.x] >> (start_.y + 1) & 1U) != 0;
@@ -52,7 +51,13 @@ public:
         if (!is_on_floor_) return;
         result.on_floor = true;
         result.remaining = motion_of(unspent().refused);
-        report_floor(result);
+        if (platform_ != no_index) {
+            result.floor_body = scene_.id_of(platform_);
+            report_floor_motion(scene_, body_, body_.walked_at, result);
+            result.contacts.push_back({{result.floor_body}, {0, 1}});
+        } else {
+            result.contacts.push_back({{{}, window_.floors(scene_, body_).solid}, {0, 1}});
+        }
         if (!options_.normals) return;
         const Vec2i exact = bodies_.normal(window_, widen(end_), {0, 1});
         result.floor_normal = {unit_vector(exact), exact};
@@ -65,19 +70,6 @@ private:
     static bool is_central(int place) { return BlockedWindow::is_central({place, place}); }
     Vec2i pixels() const { return {total_.x / one, total_.y / one}; }
 
-    void report_floor(MoveResult& result) const {
-        constexpr Contact plain_floor{{{}, 0}, {0, 1}}; // copying one that has just been made would stall
-        if (platform_ != no_index) {
-            result.floor_body = scene_.id_of(platform_);
-            report_floor_motion(scene_, body_, body_.walked_at, result);
-            result.contacts.push_back({{result.floor_body}, {0, 1}});
-        } else if (const MaterialId floor = *window_.floors(scene_, body_).solid; floor != 0) {
-            result.contacts.push_back({{{}, floor}, {0, 1}});
-        } else {
-            result.contacts.push_back(plain_floor);
-        }
-    }
-
     // True if a bit is set on or next to any position in the box with these corners.
     static bool is_next_to(const Word* columns, Vec2i a, Vec2i b) {
         const int left = lesser(a.x, b.x), right = greater(a.x, b.x);
@@ -85,8 +77,9 @@ private:
         for (int x = left; x < right; ++x) close_by |= columns[x];
         return close_by >> (lesser(a.y, b.y) - 1) << (29 - magnitude(a.y - b.y)) != 0;
     }
-    // Its floor may be the terrain or one platform. It must not touch anything else.
-    bool keeps_clear_of_the_rest() {
+
+    // Its floor may be the terrain or one platform. False if it is next to anything else.
+    bool choose_floor() {
         not_floor_ = bodies_.bodies().rows.data();
         if (!meets_the_rest(start_)) return true;
         platform_ = bodies_.sole_platform();

@@ -1,6 +1,7 @@
 #pragma once
 // A body can stand only on top pixels. Mostly those in reach of its window are all of one material, such as grass, and
-// then the mover can name its floor without reading pixels. On painted ground that makes a move four times as quick.
+// then the mover can name its floor without reading pixels. On painted ground that makes a move over three times as
+// quick.
 
 #include <pixhit/world/mover/frame.hpp>
 #include <pixhit/world/state/scene.hpp>

@@ -87,23 +87,21 @@ private:
 
     std::span<const NearBody> found() const { return {found_.data(), count_}; }
 
+    // It looks `beyond` the window's reach, to learn how long it can do without looking again.
     PIXHIT_NOINLINE void search(const Selection& selection, BlockedWindow& window, Point here, int beyond) {
         const Scene& scene = selection.scene();
-        std::int64_t least_gap = beyond;
         const std::uint32_t self = selection.asker().index;
+        std::int64_t least_gap = beyond;
+        const auto visit = [&](std::uint32_t other) {
+            if (other == self) return false;
+            const std::int64_t gap = beyond > 0 ? gap_between(scene.bodies[other].stamp().hull(), window.reach) : -1;
+            least_gap = lesser(least_gap, gap);
+            if (gap < 0) classify(selection, other);
+            return false;
+        };
         indices_.clear();
-        scene.index.any_of(scene.bodies, window.reach.grown(beyond),
-                           {selection.wanted().layers, scene.bodies[self].layer}, [&](std::uint32_t other) {
-                               if (other == self) return false;
-                               const std::int64_t gap =
-                                   beyond > 0 ? gap_between(scene.bodies[other].stamp().hull(), window.reach) : -1;
-                               least_gap = lesser(least_gap, gap);
-                               if (gap < 0) classify(selection, other);
-                               return false;
-                           });
-        window.lonely_until = least_gap > Travel::slack
-                                  ? scene.travel.reading() + static_cast<std::uint64_t>(least_gap - Travel::slack)
-                                  : 0;
+        scene.any_body(window.reach.grown(beyond), {selection.wanted().layers, scene.bodies[self].layer}, visit);
+        window.lonely_until = scene.travel.reading_to_close(least_gap);
         if (!indices_.empty()) find_windows(scene, scene.bodies[self], window, here);
     }
 
@@ -158,8 +156,8 @@ private:
         return BlockedWindow::normal_in(surfaces.data(), {p.x - first, p.y}, step);
     }
 
-    List<NearBody> found_; // the first count_ of them
-    List<std::uint64_t> indices_;
+    List<NearBody> found_;        // the first count_ of them
+    List<std::uint64_t> indices_; // from the search, and then room for blocking()
     std::size_t count_ = 0;
     bool is_current_ = false, has_one_way_ = false, has_loose_dependent_ = false;
     Tile bodies_, with_terrain_;

@@ -38,7 +38,8 @@ public:
         const Stamp lower = shape.moved(frame_.world_down());
         if (!touch(lower)) return false;
         if (!touch(shape)) return true;
-        // Most platforms are plain boxes, whose surface need not be followed. That is five times as quick.
+        // Most platforms are plain boxes, whose surface need not be followed. It saves over a quarter of a move among
+        // them.
         for (const Stamp& part : parts_) {
             if (!touches(lower, part)) continue;
             if (!is_lone_box(part)) return foothold(shape, 1).has_value();

@@ -1,6 +1,6 @@
 #pragma once
-// Where a body is in one-way terrain, and where that holds it up, over the positions of its window. The rules ask some
-// twenty times in a move, so without it a walk on or under a plank takes several times as long.
+// Where a body is in one-way terrain, and where that holds it up, over the positions of its window. The rules ask many
+// times in a move, so without it a walk among planks takes twice as long.
 
 #include <pixhit/world/mover/blocked_window.hpp>
 

@@ -1,11 +1,12 @@
 #pragma once
 // Where one shape blocks another depends on nothing but the two shapes. So it is worked out once, a tile at a time, and
-// serves every pair of bodies with those shapes, wherever they go. In a crowd that is twice as quick as testing masks.
+// serves every pair of bodies with those shapes, wherever they go. Without it, a move in a crowd takes three times as
+// long.
 
 #include <pixhit/core/detail/cache.hpp>
-#include <pixhit/core/detail/hash.hpp>
 #include <pixhit/resolve/detail/obstacles.hpp>
 #include <pixhit/world/mover/frame.hpp>
+#include <pixhit/world/mover/pair_window.hpp>
 
 namespace pixhit::detail {
 
@@ -15,54 +16,12 @@ struct NumberedStamp {
     std::uint64_t number;
 };
 
-// A copy, so that compilers can vectorise a loop that also writes words.
-template <std::size_t Count>
-std::array<Word, Count> words_at(const Word* first) {
-    std::array<Word, Count> words;
-    std::memcpy(words.data(), first, sizeof(words));
-    return words;
-}
-
-// 32x32 offsets, with a word for each x. Finding its tiles and reading them are apart, so that the CPU can wait for
-// those of several pairs at once.
-class PairWindow {
-public:
-    // `start` is its first offset, from the corner of its upper left tile.
-    void point_at(const Tile& upper_left, const Tile& lower_left, const Tile& upper_right, const Tile& lower_right,
-                  unsigned x, unsigned y) {
-        uppers_ = {&upper_left, &upper_right};
-        lowers_ = {&lower_left, &lower_right};
-        x_ = x;
-        y_ = y;
-    }
-    void read() {
-        const unsigned first = x_ / group * group, down_by = y_;
-        PIXHIT_UNROLL
-        for (std::size_t to = 0; to < words_.size(); to += group) {
-            const std::size_t side = (first + to) / 32, x = (first + to) % 32;
-            const auto upper = words_at<group>(&uppers_[side]->rows[x]),
-                       lower = words_at<group>(&lowers_[side]->rows[x]);
-            for (std::size_t i = 0; i < group; ++i)
-                words_[to + i] = upper[i] >> down_by | lower[i] << 1 << (31 - down_by);
-        }
-    }
-    // After read().
-    const Word* columns() const { return words_.data() + x_ % group; }
-
-private:
-    static constexpr unsigned group = 8; // whole groups of words are read, so there are some to spare
-
-    std::array<Word, 32 + group> words_;
-    std::array<const Tile*, 2> uppers_, lowers_;
-    unsigned x_, y_;
-};
-
 class PairTiles {
 public:
     // The only call that allocates.
     void reset(std::size_t capacity) {
-        tiles_.reserve(capacity); // this memory is not touched until it is used
         pages_.reset(capacity / 4);
+        tiles_.reserve(capacity); // last, since it sets capacity(); this memory is not touched until it is used
         forget();
     }
     std::size_t capacity() const { return tiles_.capacity(); }
@@ -96,7 +55,8 @@ private:
     static constexpr TileNumber unknown = 0, empty = 1;
 
     // Pages overlap by a tile, so that one look-up finds all four tiles of a window. One page serves two sprites.
-    static constexpr int page_side = 8, page_step = 32 * (page_side - 1), bias = 1024 * page_step + 128;
+    static constexpr int page_side = 8, page_step = 32 * (page_side - 1);
+    static constexpr int bias = 1024 * page_step + 128; // makes every offset positive, with 0 in the middle of a page
     struct Page {
         TileNumber tiles[page_side][page_side] = {}; // by x, then y
     };
@@ -121,7 +81,7 @@ private:
             TileNumber& number = numbers[i / 2][i % 2];
             if (number != unknown) continue;
             Tile tile;
-            const Box offsets = box_at(corner + Point{i / 2 * 32, i % 2 * 32}, 32, 32);
+            const Box offsets = box_at(corner + Point{i < 2 ? 0 : 32, i % 2 == 0 ? 0 : 32}, 32, 32);
             add_blocked_offsets({shape.plane, {}}, frame.to_world(offsets).corner(), 32, {other.plane, {}},
                                 tile.rows.data());
             number = tile.any() ? static_cast<TileNumber>(tiles_.size()) : empty;

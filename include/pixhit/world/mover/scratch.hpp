@@ -112,6 +112,8 @@ public:
 
 private:
     PIXHIT_COLD void add(Owned<BodyMemo>& memo) {
+        trail.reserve(64); // so that a first walk, long after the first move, need not allocate
+        pushing.journal.reserve(1);
         memo = Owned<BodyMemo>(new BodyMemo);
         ++memo_count_;
     }

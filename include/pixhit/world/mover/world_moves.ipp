@@ -33,7 +33,7 @@ PIXHIT_NOINLINE inline void move_and_shove(WorldData& world, BodyMemo& memo, con
     if (outcome == Outcome::keep) journal.keep();
 }
 
-// All that an easy move calls is inlined here, which saves an eighth of its time.
+// All that an easy move calls is inlined here, which saves a tenth of its time.
 PIXHIT_FLATTEN PIXHIT_NOINLINE inline MoveResult run_move(const char* call, WorldData& world, BodyId id,
                                                           const Motion& motion, const MoveOptions& options,
                                                           Outcome outcome) {

@@ -144,7 +144,7 @@ public:
         return (material.layer & layers_) != 0 && (one_way_ || !material.one_way);
     }
     bool accepts(const Sheet& sheet) const {
-        return (sheet.layer & layers_) != 0 && (one_way_ || !sheet.one_way) && !plane_of(sheet.pixels).hull.empty();
+        return sheet.is_among(layers_, one_way_) && !plane_of(sheet.pixels).hull.empty();
     }
     Wanted wanted() const { return {layers_, 0}; }
 

@@ -1,6 +1,6 @@
 #pragma once
 // How far the fastest of some bodies has gone. A mover with none of them near knows from it, without a search, that
-// none can have come yet. Among moving platforms that saves an eighth of a move.
+// none can have come yet. Among moving platforms that saves a tenth of a move.
 
 #include <pixhit/core/detail/box.hpp>
 
@@ -12,9 +12,13 @@ namespace pixhit::detail {
 class Travel {
 public:
     static constexpr int slack = 4;    // so that bodies which move in turn are not added up
-    static constexpr int far_off = 32; // past this, nobody cares how far
+    static constexpr int far_off = 32; // the widest gap that anyone may ask about
 
     std::uint64_t reading() const { return reading_; }
+    // Before it reads this, no body can have closed a gap of this many pixels.
+    std::uint64_t reading_to_close(std::int64_t gap) const {
+        return gap > slack ? reading_ + static_cast<std::uint64_t>(gap - slack) : 0;
+    }
 
     // `odometer` is that body's own, and may start as anything.
     void add(std::uint8_t& odometer, Point by) {

@@ -24,6 +24,9 @@ struct Sheet {
     bool one_way = false;
     Bitmask pixels;
 
+    bool is_among(Layers wanted, bool with_one_way) const {
+        return (layer & wanted) != 0 && (with_one_way || !one_way);
+    }
     bool holds(const Material& material) const {
         return one_way == material.one_way && (layer == 0 ? material.layer == 0 : (material.layer & layer) != 0);
     }
@@ -93,7 +96,7 @@ public:
     Bits pixels_on(const char* call, const Box& area, Layers wanted, bool one_way) const {
         Bits pixels(call, area.width(), area.height());
         for (const Sheet& sheet : sheets_) {
-            if ((sheet.layer & wanted) != 0 && (one_way || !sheet.one_way))
+            if (sheet.is_among(wanted, one_way))
                 pixels.blend(plane_of(sheet.pixels), Point{} - area.corner(), Blend::draw);
         }
         return pixels;
