@@ -278,6 +278,24 @@ TEST_CASE("on painted ground and among planks, the mover's memos give what readi
     CHECK(named_planks > 100);
 }
 
+TEST_CASE("the memo of a foothold notices a branch that is drawn just beyond the body's reach") {
+    World world(Terrain(Bitmask(100, 100)));
+    const MaterialId planks = world.terrain().add_material(materials::platform);
+    const BodyId id = world.add({Bitmask::box(2, 6), {50, 30}});
+    add_ground(world, {50, 50, 1, 4}, planks);
+    add_ground(world, {51, 49, 1, 2}, planks); // the surface rises into the second foot
+    const auto holds_at_the_windows_edge = [&] {
+        detail::WorldData& data = detail::WorldAccess::data(world);
+        detail::MoveScratch& scratch = data.move_scratch;
+        const detail::ObstacleSet obstacles(data.scene, id.index, data.scene.bodies[id.index].shape, scratch.nearby);
+        return detail::FreeSpace(obstacles, scratch.memo_of(data.scene, id.index), scratch.near_bodies, {50, 30}, 0)
+            .on_one_way({0, 14});
+    };
+    CHECK_FALSE(holds_at_the_windows_edge());
+    add_ground(world, {51, 53, 1, 1}, planks);
+    CHECK(holds_at_the_windows_edge());
+}
+
 TEST_CASE("the index finds each wanted body in a region once") {
     Random random(78);
     World world;
