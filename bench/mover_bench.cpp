@@ -13,7 +13,7 @@ using Twist = WalkerScene::Twist;
 
 // Grass covers all that faces the sky. Planks are one-way: every fourth walker starts on one, and others pass beneath
 // with their heads in it.
-Terrain terrain_for(WalkerScene& scene) {
+Terrain dressed_level(WalkerScene& scene) {
     Terrain terrain(scene.level);
     if (scene.twist == Twist::grass) {
         Bitmask surface = scene.level;
@@ -37,7 +37,7 @@ Terrain terrain_for(WalkerScene& scene) {
 }
 
 Batch walking(WalkerScene scene, int distant_bodies = 0) {
-    const auto world = std::make_shared<World>(terrain_for(scene));
+    const auto world = std::make_shared<World>(dressed_level(scene));
     std::vector<BodyId> platforms;
     for (const Vec2i at : scene.platforms)
         platforms.push_back(

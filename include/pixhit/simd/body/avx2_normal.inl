@@ -40,7 +40,6 @@ PIXHIT_KERNEL Vec2i surface_normal(const Word* blocked, int shift, Vec2i step) {
     const Vector centre = _mm256_setr_epi16(0, 0, 0, 0, 0, 0, 0x40, 0, 0, 0x40, 0, 0, 0, 0, 0, 0);
     const bool all_lead_in = _mm256_testc_si256(either(either(toward_centre, beside), centre), open) != 0;
     const Vector reached = all_lead_in ? open : connected(open, centre);
-    Vec2i sum;
     const Vector low = both(reached, splat(0x0F0F0F0FU)),
                  high = both(_mm256_srli_epi16(reached, 4), splat(0x0F0F0F0FU));
     const Vector bits = _mm256_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4, //
@@ -64,8 +63,7 @@ PIXHIT_KERNEL Vec2i surface_normal(const Word* blocked, int shift, Vec2i step) {
     const __m128i quads = _mm_madd_epi16(
         _mm_add_epi16(_mm256_castsi256_si128(pairs), _mm256_extracti128_si256(pairs, 1)), _mm_set1_epi16(1));
     const __m128i sums = _mm_add_epi32(quads, _mm_srli_epi64(quads, 32));
-    sum.x = _mm_cvtsi128_si32(sums);
-    sum.y = _mm_extract_epi32(sums, 2);
+    const Vec2i sum{_mm_cvtsi128_si32(sums), _mm_extract_epi32(sums, 2)};
 
     int wall = 0;
     if (step.x != 0) {

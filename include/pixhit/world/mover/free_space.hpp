@@ -104,8 +104,9 @@ public:
                                         here(), {0, 1});
     }
 
-    // The materials that could refuse a step, where they can be told without reading pixels. For a step down, `one_way`
-    // is set only if it does.
+    // The materials of the terrain that could refuse a step; empty if that takes reading pixels. `one_way` is set only
+    // if
+    // the body stands on it.
     std::optional<FloorMaterials> materials_toward(Point way) const {
         if (way != down) return memo_.window.only_material_0 ? std::optional(FloorMaterials{0, {}}) : std::nullopt;
         FloorMaterials floors = memo_.window.floors(obstacles_.scene(), obstacles_.body());

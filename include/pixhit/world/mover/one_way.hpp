@@ -38,8 +38,7 @@ public:
         const Stamp lower = shape.moved(frame_.world_down());
         if (!touch(lower)) return false;
         if (!touch(shape)) return true;
-        // Most platforms are plain boxes, whose surface need not be followed. It saves over a quarter of a move among
-        // them.
+        // The surface of a plain box need not be followed, which saves a quarter of a move among such platforms.
         for (const Stamp& part : parts_) {
             if (!touches(lower, part)) continue;
             if (!is_lone_box(part)) return foothold(shape, 1).has_value();
@@ -96,6 +95,7 @@ private:
         }
         return found;
     }
+    // From the rows of the world to those of the frame, by way of its columns.
     PIXHIT_COLD void rows_to_frame(Tile& pixels) const {
         rows_to_columns(pixels, frame_);
         rows_to_columns(pixels, Frame());

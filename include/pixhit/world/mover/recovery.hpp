@@ -139,21 +139,21 @@ PIXHIT_COLD inline std::optional<Point> recover(const ObstacleSet& obstacles, Po
     obstacles.bodies_in(at_start.hull().grown(reach + 33)); // as far as the search for a way out reads
     obstacles.drop_twins();
     const Box start_box = at_start.bounds();
-    const bool is_in_ground = obstacles.selection().any_sheet(
-        [&](const Obstacle& sheet) { return !sheet.one_way && touches(at_start, sheet.stamp); });
+    const auto began_in = [&](const Obstacle& sheet) { return !sheet.one_way && touches(at_start, sheet.stamp); };
+    const bool is_in_ground = obstacles.selection().any_sheet(began_in);
     const bool may_be_held = obstacles.may_hold_one_way();
     Escape escape = Escape::retreat;
     BurialMap map(obstacles, start);
+    const auto goes_deeper = [&](Point position, Point way) {
+        return obstacles.selection().any_sheet([&](const Obstacle& sheet) {
+            return began_in(sheet) && enters_ground(obstacles.shape_at(position), obstacles.frame().to_world(way),
+                                                    sheet.stamp, escape, start_box);
+        });
+    };
     const auto can_step = [&](Point offset, Point way) {
-        const Point position = start + offset;
-        return world_positions.contains(position + way) && !map.meets_another(offset + way) &&
-               !(may_be_held && way == down && obstacles.on_one_way(position)) &&
-               !(is_in_ground && map.is_still_inside(offset + way) &&
-                 obstacles.selection().any_sheet([&](const Obstacle& sheet) {
-                     return !sheet.one_way && touches(at_start, sheet.stamp) &&
-                            enters_ground(obstacles.shape_at(position), obstacles.frame().to_world(way), sheet.stamp,
-                                          escape, start_box);
-                 }));
+        if (!world_positions.contains(start + offset + way) || map.meets_another(offset + way)) return false;
+        if (may_be_held && way == down && obstacles.on_one_way(start + offset)) return false;
+        return !is_in_ground || !map.is_still_inside(offset + way) || !goes_deeper(start + offset, way);
     };
     std::optional<Point> out;
     if (!is_in_ground) {

@@ -1,0 +1,91 @@
+// The index and the caches that the mover finds its neighbours by.
+
+#include "support/catch.hpp"
+#include "support/scenes.hpp"
+
+#include <pixhit/world/state/world_data.hpp>
+
+#include <set>
+
+TEST_CASE("no body goes further between two readings of travel than they show") {
+    Random random(34);
+    detail::Travel travel;
+    std::array<std::uint8_t, 3> odometers{200, 7, 99};
+    std::array<std::int64_t, 3> gone{};
+    std::uint64_t first_reading = travel.reading();
+    for (int round = 0; round < 20'000; ++round) {
+        if (random.one_in(40)) {
+            gone = {};
+            first_reading = travel.reading();
+        }
+        const auto i = static_cast<std::size_t>(random.one_in(300) ? 2 : random.between(0, 1));
+        const int distance = random.between(0, random.one_in(50) ? 600 : 3);
+        travel.add(odometers[i], random.one_in(2) ? detail::Point{-distance, 0} : detail::Point{0, distance});
+        gone[i] += distance;
+        REQUIRE(gone[i] <= static_cast<std::int64_t>(travel.reading() - first_reading) + detail::Travel::slack);
+    }
+    // Bodies that take turns are not added up.
+    first_reading = travel.reading();
+    for (std::size_t turn = 0; turn < 300; ++turn) travel.add(odometers[turn % 3], {2, 0});
+    CHECK(travel.reading() - first_reading <= 200);
+}
+
+TEST_CASE("the index finds each wanted body in a region once") {
+    Random random(78);
+    World world;
+    const Rect field{0, 0, 400, 300};
+    detail::Scene& scene = detail::WorldAccess::data(world).scene;
+    const auto bits = [&] { return static_cast<Layers>(random.between(0, 7)); };
+    int found = 0;
+    for (int round = 0; round < 4000; ++round) {
+        while (world.size() < 60)
+            world.add({.shape = Bitmask::box(random.between(1, 70), random.between(1, 30)),
+                       .position = random.inside(field),
+                       .layer = bits(),
+                       .blocked_by = bits()});
+        const std::vector<BodyId> ids = world.bodies();
+        const Vec2i middle{200, 150};
+        const detail::Box centre = detail::box_at(detail::widen(middle));
+        if (random.one_in(2)) world.set_position(random.pick(ids), middle + random.within(random.one_in(2) ? 50 : 200));
+        if (random.one_in(9)) world.set_shape(random.pick(ids), Bitmask::box(90, 90));
+        if (random.one_in(9)) world.remove(random.pick(ids));
+
+        const detail::Box region =
+            centre.moved(detail::widen(random.within(40))).grown(random.between(0, random.one_in(4) ? 300 : 30));
+        const detail::Wanted wanted{bits(), bits()};
+        std::multiset<std::uint32_t> expected, got;
+        for (const BodyId id : world.bodies()) {
+            const detail::Body& body = scene.bodies[id.index];
+            if (wanted.matches(body) && !(body.stamp().hull() & region).empty()) expected.insert(id.index);
+        }
+        scene.any_body(region, wanted, [&](std::uint32_t i) {
+            got.insert(i);
+            return false;
+        });
+        REQUIRE(got == expected);
+        found += static_cast<int>(got.size());
+    }
+    CHECK(found > 4000);
+}
+
+TEST_CASE("a full cache forgets, but never gives the value of another key") {
+    struct Key {
+        int number = 0;
+        std::uint64_t hash() const { return static_cast<std::uint64_t>(number / 3); } // so that hashes collide
+        bool operator==(const Key&) const = default;
+    };
+    detail::Cache<Key, int> cache;
+    cache.reset(16);
+    Random random(3);
+    int hits = 0;
+    for (int i = 0; i < 2000; ++i) {
+        const Key key{random.between(0, 60)};
+        if (const int* const found = cache.find(key)) {
+            REQUIRE(*found == key.number);
+            ++hits;
+        } else {
+            cache.add(key) = key.number;
+        }
+    }
+    CHECK(hits > 100);
+}
