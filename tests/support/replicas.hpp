@@ -8,6 +8,7 @@ template <class Call>
 bool replicas_agree(pixhit::World& world, Call call) {
     using namespace pixhit;
     World replicas[3] = {world, World(), load_world(save(world)).value()};
+    replicas[1].reserve(1000); // so it has the index of a large world
     replicas[1].restore(world.snapshot());
     const auto result = call(world);
     const std::vector<std::byte> bytes = save(world);

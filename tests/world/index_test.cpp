@@ -5,7 +5,7 @@
 
 #include <pixhit/world/state/world_data.hpp>
 
-#include <set>
+#include <algorithm>
 
 TEST_CASE("no body goes further between two readings of travel than they show") {
     Random random(34);
@@ -32,36 +32,44 @@ TEST_CASE("no body goes further between two readings of travel than they show") 
 
 TEST_CASE("the index finds each wanted body in a region once") {
     Random random(78);
+    const std::size_t count = GENERATE(60U, 500U, 520U); // the last outgrows the strips
     World world;
-    const Rect field{0, 0, 400, 300};
     detail::Scene& scene = detail::WorldAccess::data(world).scene;
-    const auto bits = [&] { return static_cast<Layers>(random.between(0, 7)); };
+    const auto bits = [&] { return static_cast<Layers>(random.between(0, 7)) << (random.one_in(9) ? 29 : 0); };
+    // The strips repeat after 4,096 pixels.
+    const auto place = [&](int spread) {
+        return random.within(spread) + random.within(random.one_in(4) ? 1 : 0) * 4096;
+    };
     int found = 0;
-    for (int round = 0; round < 4000; ++round) {
-        while (world.size() < 60)
+    for (int round = 0; round < 2000; ++round) {
+        while (world.size() < std::min(count, 60 + static_cast<std::size_t>(round)))
             world.add({.shape = Bitmask::box(random.between(1, 70), random.between(1, 30)),
-                       .position = random.inside(field),
+                       .position = place(200),
                        .layer = bits(),
                        .blocked_by = bits()});
         const std::vector<BodyId> ids = world.bodies();
-        const Vec2i middle{200, 150};
-        const detail::Box centre = detail::box_at(detail::widen(middle));
-        if (random.one_in(2)) world.set_position(random.pick(ids), middle + random.within(random.one_in(2) ? 50 : 200));
-        if (random.one_in(9)) world.set_shape(random.pick(ids), Bitmask::box(90, 90));
+        const BodyId moved = random.pick(ids);
+        world.set_position(moved, random.one_in(2) ? place(200) : world.position(moved) + random.within(3));
+        if (random.one_in(9)) world.set_shape(random.pick(ids), Bitmask::box(90, 90), Fit::force);
+        if (random.one_in(40)) world.set_shape(random.pick(ids), Bitmask::box(random.between(0, 4096), 2), Fit::force);
+        if (random.one_in(9)) world.set_layer(random.pick(ids), bits());
         if (random.one_in(9)) world.remove(random.pick(ids));
 
+        const int reach = random.one_in(20) ? 6000 : random.one_in(4) ? 300 : 30;
         const detail::Box region =
-            centre.moved(detail::widen(random.within(40))).grown(random.between(0, random.one_in(4) ? 300 : 30));
+            detail::box_at(detail::widen(place(150)), random.between(1, 2 * reach), random.between(1, 2 * reach))
+                .moved({-reach, -reach});
         const detail::Wanted wanted{bits(), bits()};
-        std::multiset<std::uint32_t> expected, got;
+        std::vector<std::uint32_t> expected, got;
         for (const BodyId id : world.bodies()) {
             const detail::Body& body = scene.bodies[id.index];
-            if (wanted.matches(body) && !(body.stamp().hull() & region).empty()) expected.insert(id.index);
+            if (wanted.matches(body) && !(body.stamp().hull() & region).empty()) expected.push_back(id.index);
         }
         scene.any_body(region, wanted, [&](std::uint32_t i) {
-            got.insert(i);
+            got.push_back(i);
             return false;
         });
+        std::ranges::sort(got);
         REQUIRE(got == expected);
         found += static_cast<int>(got.size());
     }

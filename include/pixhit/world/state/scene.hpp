@@ -70,7 +70,7 @@ struct Scene : State {
         note_change(bodies[i]);
     }
     PIXHIT_NOINLINE void erase(std::uint32_t i) {
-        index.erase(i);
+        index.erase(i, bodies[i]);
         note_change(bodies[i]);
         ++reshelvings;
     }
