@@ -202,6 +202,14 @@ TEST_CASE("any 32x32 window can be read") {
     }
 }
 
+TEST_CASE("a transposed mask has each pixel across the diagonal") {
+    on_every_kernel([] {
+        Random random(12);
+        const Bitmask noise = model::mask_where(70, 45, [&](Vec2i /*pixel*/) { return random.one_in(2); });
+        CHECK(noise.transposed() == model::mask_where(45, 70, [&](Vec2i p) { return noise.get({p.y, p.x}); }));
+    });
+}
+
 TEST_CASE("from_alpha equals the model at every threshold") {
     Random random(6);
     for (int threshold = 0; threshold < 256; ++threshold) {

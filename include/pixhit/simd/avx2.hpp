@@ -69,6 +69,30 @@ PIXHIT_KERNEL_INLINE Word pack_word(const std::uint8_t* pixels, int channel, int
     return ~static_cast<Word>(_mm256_movemask_epi8(_mm256_cmpeq_epi8(excess, splat(0))));
 }
 
+// Hides the shared version, and is four times as quick.
+PIXHIT_KERNEL void transpose_tile(Word* rows) {
+    const Vector by_byte = _mm256_setr_epi8(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15, //
+                                            0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15);
+    Vector eights[4]; // byte 0 of eight rows, then byte 1, and so on
+    PIXHIT_UNROLL
+    for (std::ptrdiff_t i = 0; i < 4; ++i)
+        eights[i] = _mm256_permutevar8x32_epi32(_mm256_shuffle_epi8(load(rows + 8 * i), by_byte),
+                                                _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+    const Vector upper_even = _mm256_unpacklo_epi64(eights[0], eights[1]),
+                 upper_odd = _mm256_unpackhi_epi64(eights[0], eights[1]),
+                 lower_even = _mm256_unpacklo_epi64(eights[2], eights[3]),
+                 lower_odd = _mm256_unpackhi_epi64(eights[2], eights[3]);
+    const Vector bytes[4] = {
+        _mm256_permute2x128_si256(upper_even, lower_even, 0x20), _mm256_permute2x128_si256(upper_odd, lower_odd, 0x20),
+        _mm256_permute2x128_si256(upper_even, lower_even, 0x31), _mm256_permute2x128_si256(upper_odd, lower_odd, 0x31)};
+    for (Vector bits : bytes) {
+        PIXHIT_UNROLL
+        for (int bit = 7; bit >= 0; --bit, bits = _mm256_add_epi8(bits, bits))
+            rows[bit] = static_cast<Word>(_mm256_movemask_epi8(bits));
+        rows += 8;
+    }
+}
+
 // Each group uses those before it.
 #include <pixhit/simd/body/avx2_normal.inl>
 #include <pixhit/simd/body/window.inl>

@@ -25,6 +25,23 @@ inline constexpr std::array<std::array<Word, 32>, 17> discs = [] {
     return all;
 }();
 
+// Swaps ever smaller blocks across the diagonal. Each round riffles the rows, which brings the next round's pairs 16
+// apart as well, so compilers vectorise them all. After five riffles the rows are back in order.
+// A kernel may hide this with its own.
+inline void transpose_tile(Word* rows) {
+    Word keep = 0x0000FFFFU;
+    PIXHIT_UNROLL
+    for (int size = 16; size > 0; size /= 2, keep ^= keep << size) {
+        Word riffled[32];
+        for (std::size_t y = 0; y < 16; ++y) {
+            const Word swapped = (rows[y] >> size ^ rows[y + 16]) & keep;
+            riffled[2 * y] = rows[y] ^ swapped << size;
+            riffled[2 * y + 1] = rows[y + 16] ^ swapped;
+        }
+        std::memcpy(rows, riffled, sizeof(riffled));
+    }
+}
+
 enum class Blend { draw, erase, toggle };
 
 // `dx` and `dy` place the second plane's top-left pixel in the first, and their rectangles must meet.
@@ -49,6 +66,7 @@ struct Kernels {
     // The clear bit nearest to (16, 16), within 16. Ties go to the smallest y, then the smallest x.
     bool (*nearest_clear)(const Word* rows, Vec2i& offset);
     Vec2i (*surface_normal)(const Word* blocked, int shift, Vec2i step);
+    void (*transpose_tile)(Word* rows);
 };
 
 // Those that a world can move and collide without. They are called through dispatch.hpp, one by one, so a header-only

@@ -24,28 +24,12 @@ inline Bits flip_y(const Plane& from) {
                             [&](int x, int y) { return from.column(x >> 5)[from.height - 1 - y]; });
 }
 
-// Swaps ever smaller blocks across the diagonal. Each round riffles the rows, which brings the next round's pairs 16
-// apart as well, so compilers vectorise them all. After five riffles the rows are back in order.
-inline void transpose_tile(Word* rows) {
-    Word keep = 0x0000FFFFU;
-    PIXHIT_UNROLL
-    for (int size = 16; size > 0; size /= 2, keep ^= keep << size) {
-        Word riffled[32];
-        for (std::size_t y = 0; y < 16; ++y) {
-            const Word swapped = (rows[y] >> size ^ rows[y + 16]) & keep;
-            riffled[2 * y] = rows[y] ^ swapped << size;
-            riffled[2 * y + 1] = rows[y + 16] ^ swapped;
-        }
-        std::memcpy(rows, riffled, sizeof(riffled));
-    }
-}
-
 inline Bits transpose(const Plane& from) {
     return Bits::build("Bitmask::transposed", from.height, from.width, [&](Plane& to) {
         for_each_tile(from.hull, [&](Point corner) {
             Word* rows = to.column(static_cast<int>(corner.y >> 5)) + corner.x;
             kernels().read_tile(from, corner.x, corner.y, rows);
-            transpose_tile(rows);
+            kernels().transpose_tile(rows);
         });
     });
 }

@@ -44,10 +44,12 @@ private:
 // From a word for each row of the world, to a word for each x of the frame.
 PIXHIT_NOINLINE inline void rows_to_columns(Tile& tile, const Frame& frame) {
     const Point below = frame.world_down(), right = frame.to_world(Point{1, 0});
-    if (below.x == 0) transpose_tile(tile.rows.data());
+    if (below.x == 0) kernels().transpose_tile(tile.rows.data());
     for (std::size_t x = 0; right.x + right.y < 0 && x < 16; ++x) std::swap(tile.rows[x], tile.rows[31 - x]);
     for (std::size_t x = 0; below.x + below.y < 0 && x < 32; ++x) tile.rows[x] = reversed(tile.rows[x]);
 }
+
+inline Word bit_in(const Word* columns, Point p) { return columns[p.x] >> p.y & 1U; }
 
 inline Point whole_pixels(Point raw) { return {raw.x / Motion::one, raw.y / Motion::one}; }
 inline Point fraction_of(Point raw) { return {raw.x % Motion::one, raw.y % Motion::one}; }
