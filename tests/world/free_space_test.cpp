@@ -43,6 +43,41 @@ TEST_CASE("the mover sees each position as blocked just where an overlap test do
     CHECK(blocked < asked * 9 / 10);
 }
 
+TEST_CASE("the mover measures a run of positions as overlap tests do, in its window and beyond") {
+    Random random(80);
+    const bool has_neighbour = GENERATE(false, true);
+    World world(Terrain(random.terrain(300, 200)));
+    const BodyId id = world.add({.shape = Bitmask::circle(9), .position = {150, 100}});
+    if (has_neighbour) world.add({Bitmask::box(200, 3), {50, 60}, BodyKind::solid});
+    detail::WorldData& data = detail::WorldAccess::data(world);
+    const detail::Body& body = data.scene.bodies[id.index];
+    int cut_short = 0;
+    for (int round = 0; round < 400; ++round) {
+        if (round % 8 == 0) world.set_position(id, random.inside({40, 20, 220, 160}));
+        const Bitmask ball = Bitmask::circle(15);
+        const Placed edit = ball.at(body.position + random.within(50));
+        random.one_in(2) ? world.terrain().carve(edit) : world.terrain().fill(edit);
+
+        detail::MoveScratch& scratch = data.move_scratch;
+        const detail::ObstacleSet obstacles(data.scene, id.index, body.shape, scratch.nearby);
+        const detail::FreeSpace space(obstacles, scratch.memo_of(data.scene, id.index), scratch.near_bodies,
+                                      detail::widen(body.position), 1);
+        const auto is_blocked = [&](Vec2i offset) {
+            return world.overlaps(body.shape.at(body.position + offset), world.filter_of(id));
+        };
+        for (int i = 0; i < 4; ++i) {
+            const Vec2i start = random.within(30);
+            const int vertical = random.one_in(2) ? 1 : -1, most = random.between(1, 70);
+            const bool of_blocked = is_blocked(start) != random.one_in(9);
+            int expected = 0;
+            while (expected < most && is_blocked(start + Vec2i{0, expected * vertical}) == of_blocked) ++expected;
+            REQUIRE(std::min(space.run(detail::widen(start), vertical, of_blocked, most), most) == expected);
+            cut_short += expected > 0 && expected < most ? 1 : 0;
+        }
+    }
+    CHECK(cut_short > 200);
+}
+
 TEST_CASE("on painted ground and among planks, the mover's memos give what reading the pixels would") {
     Random random(79);
     const Rect field{20, 20, 200, 120};

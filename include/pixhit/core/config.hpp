@@ -61,7 +61,7 @@
 
 #if defined(__GNUC__) || defined(__clang__)
 #define PIXHIT_INLINE __attribute__((always_inline)) inline
-#define PIXHIT_FLATTEN __attribute__((flatten))
+#define PIXHIT_FLATTEN __attribute__((flatten, hot))
 #define PIXHIT_NOINLINE __attribute__((noinline))
 #define PIXHIT_COLD __attribute__((cold, noinline))
 #define PIXHIT_PURE __attribute__((pure))

@@ -7,7 +7,11 @@
 
 namespace pixhit::detail {
 
-// A key has operator== and a hash() of 64 bits, which need not be well mixed.
+inline std::size_t mixed(std::uint64_t bits) {
+    return static_cast<std::size_t>((bits ^ bits >> 29) * 0x9E3779B97F4A7C15U >> 40);
+}
+
+// A key has operator== and a hash(), whose low bits must be well mixed.
 template <class Key, class Value>
 class Cache {
 public:
@@ -54,7 +58,7 @@ private:
 
     // The one that has the key, or else the empty one where it would go.
     Slot& slot_for(const Key& key) {
-        for (auto at = static_cast<std::size_t>((key.hash() ^ key.hash() >> 29) * 0x9E3779B97F4A7C15U >> 40);; ++at) {
+        for (std::size_t at = key.hash();; ++at) {
             Slot& slot = slots_[at & (slots_.size() - 1)];
             if (slot == 0 || entries_[slot - 1U].key == key) return slot;
         }

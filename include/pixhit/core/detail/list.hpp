@@ -52,7 +52,7 @@ public:
     List(List&& other) noexcept { swap(other); }
     ~List() {
         clear();
-        ::operator delete(memory_);
+        if (memory_) ::operator delete(memory_); // each MoveResult has two empty lists
     }
 
     // It reuses storage.

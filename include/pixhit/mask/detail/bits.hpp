@@ -81,6 +81,7 @@ public:
 
     const Plane& plane() const noexcept { return block_ ? block_->plane : no_plane; }
 
+    bool shares_with(const Bits& other) const noexcept { return block_ == other.block_; }
     std::size_t owners() const noexcept { return block_ ? block_->owners.count() : 0; }
 
     void flip(Vec2i pixel) {

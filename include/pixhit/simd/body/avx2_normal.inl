@@ -22,6 +22,22 @@ PIXHIT_KERNEL_INLINE Vector connected(Vector open, Vector centre) {
     }
 }
 
+PIXHIT_KERNEL_INLINE int on_straight_column(Vector rows, int into) {
+    const Vector middles = both(_mm256_srli_epi16(rows, 3), _mm256_set1_epi16(0xFF));
+    const __m128i bytes =
+        _mm_shuffle_epi8(_mm_packus_epi16(_mm256_castsi256_si128(middles), _mm256_extracti128_si256(middles, 1)),
+                         _mm_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 11, 12, 13, 14, 15, -1, -1, -1));
+    return disc::on_straight_edge({column_of(bytes, 3), column_of(bytes, 3 + into), column_of(bytes, 3 + 2 * into),
+                                   column_of(bytes, 3 + 3 * into), column_of(bytes, 3 - into),
+                                   column_of(bytes, 3 - 2 * into)});
+}
+
+PIXHIT_NOINLINE PIXHIT_KERNEL Vec2i normal_for_any_step(const Word* blocked, int shift, Vector rows, Vec2i sum,
+                                                        Vec2i step) {
+    return disc::choose_normal(sum, step, step.x != 0 ? on_straight_column(rows, step.x) : 0,
+                               step.y != 0 ? disc::on_straight_row(blocked, shift, step.y) : 0);
+}
+
 // Hides the scalar version. The 13 rows fit in one vector, 16 bits to a row.
 PIXHIT_KERNEL Vec2i surface_normal(const Word* blocked, int shift, Vec2i step) {
     const Shift by = shift_down_by(shift);
@@ -65,15 +81,7 @@ PIXHIT_KERNEL Vec2i surface_normal(const Word* blocked, int shift, Vec2i step) {
     const __m128i sums = _mm_add_epi32(quads, _mm_srli_epi64(quads, 32));
     const Vec2i sum{_mm_cvtsi128_si32(sums), _mm_extract_epi32(sums, 2)};
 
-    int wall = 0;
-    if (step.x != 0) {
-        const Vector middles = both(_mm256_srli_epi16(rows, 3), _mm256_set1_epi16(0xFF));
-        const __m128i bytes =
-            _mm_shuffle_epi8(_mm_packus_epi16(_mm256_castsi256_si128(middles), _mm256_extracti128_si256(middles, 1)),
-                             _mm_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 11, 12, 13, 14, 15, -1, -1, -1));
-        wall = disc::on_straight_edge({column_of(bytes, 3), column_of(bytes, 3 + step.x),
-                                       column_of(bytes, 3 + 2 * step.x), column_of(bytes, 3 + 3 * step.x),
-                                       column_of(bytes, 3 - step.x), column_of(bytes, 3 - 2 * step.x)});
-    }
-    return disc::choose_normal(sum, step, wall, step.y != 0 ? disc::on_straight_row(blocked, shift, step.y) : 0);
+    // The mover gives columns as rows, so this is a floor. Knowing the step saves a third of the time.
+    if (step == Vec2i{1, 0}) return disc::choose_normal(sum, {1, 0}, on_straight_column(rows, 1), 0);
+    return normal_for_any_step(blocked, shift, rows, sum, step);
 }

@@ -5,6 +5,17 @@
 
 namespace pixhit::detail {
 
+// True if inset <= x, y < side - inset. As unsigned, what is negative is large.
+inline bool is_in_square(Point p, int side, int inset) {
+    return greater(static_cast<std::uint64_t>(p.x - inset), static_cast<std::uint64_t>(p.y - inset)) <
+           static_cast<unsigned>(side - 2 * inset);
+}
+
+// Where in a new square a position goes, so that the room to spare lies ahead.
+inline int room_behind(int heading, int least, int side = 32) {
+    return heading > 0 ? least : heading < 0 ? side - 1 - least : side / 2;
+}
+
 // Where the terrain and the world's edge block a body, for 32x32 positions. It takes about as long as 30 overlap tests,
 // and serves a walker for ten frames or so, normals included.
 struct BlockedWindow {
@@ -18,17 +29,14 @@ struct BlockedWindow {
     std::int8_t last_heading = 0;               // of follow()
     std::optional<FloorMaterials> known_floors; // see floors()
     Vec2i corner;
+    std::uint64_t revision = 0;     // of the terrain
     std::uint64_t lonely_until = 0; // no body that blocks can be in reach before Travel reads this
     Box reach;                      // the pixels that it rests on
 
     Tile columns; // a word for each x, because a walker's questions are about heights
 
     // These take positions from the corner.
-    static bool holds(Point p, int inset = 0) {
-        // inset <= x, y < side - inset; as unsigned, what is negative is large
-        return greater(static_cast<std::uint64_t>(p.x - inset), static_cast<std::uint64_t>(p.y - inset)) <
-               static_cast<unsigned>(side - 2 * inset);
-    }
+    static bool holds(Point p, int inset = 0) { return is_in_square(p, side, inset); }
 
     // True if a window has all that is within `margin` of this position in it.
     static bool is_central(Point p) { return holds(p, margin); }
@@ -40,9 +48,12 @@ struct BlockedWindow {
         return {swapped.y, swapped.x};
     }
 
-    // Where in a new window a position goes, so that the room to spare lies ahead.
-    static int room_behind(int heading, int least) {
-        return heading > 0 ? least : heading < 0 ? side - 1 - least : side / 2;
+    // Unsets it if the terrain has changed within its reach.
+    void bring_up_to_date(const Scene& scene, const Body& body) {
+        const ChangeLog& edits = TerrainAccess::data(scene.terrain).changes;
+        if (revision == edits.revision()) return;
+        is_set = is_set && !edits.touched_since(revision, reach, body.blocked_by);
+        revision = edits.revision();
     }
 
     // Moves to where `position` is central. `heading` is the sign of the motion's x.
@@ -89,6 +100,7 @@ struct BlockedWindow {
         if (columns.any()) rows_to_columns(columns, frame);
         only_material_0 = inside_world && !terrain.ground.has_ids_near(reach.moved(Point{} - widen(terrain.origin)));
         known_floors = only_material_0 ? std::optional(FloorMaterials{0, 0}) : std::nullopt;
+        revision = terrain.changes.revision();
         lonely_until = 0;
         is_set = true;
     }

@@ -2,8 +2,10 @@
 // The second half of a move, and the only one that writes. It takes the body along its plan, pushes and carries the
 // bodies that it blocks, and notes how far each has gone. Apart from the plan, it works in the world's axes.
 
+#include <pixhit/world/mover/easy_carry.hpp>
 #include <pixhit/world/mover/plan.hpp>
 #include <pixhit/world/mover/pusher.hpp>
+#include <pixhit/world/mover/rider_stack.hpp>
 
 namespace pixhit::detail {
 
@@ -40,8 +42,9 @@ class Commit {
 public:
     Commit(Scene& scene, MoveScratch& scratch, Journal& journal, const ObstacleSet& obstacles,
            std::span<const BodyId> ignored, SmallList<Crush, 4>& crushed)
-        : scene_(scene), scratch_(scratch), pushing_(scratch.pushing), journal_(journal), obstacles_(obstacles),
-          mover_(obstacles.self()), body_(scene.bodies[mover_]), ignored_(ignored), crushed_(crushed) {}
+        : scene_(scene), scratch_(scratch), journal_(journal), obstacles_(obstacles), mover_(obstacles.self()),
+          body_(scene.bodies[mover_]), ignored_(ignored), crushed_(crushed),
+          stack_(scene, scratch.pushing, journal, ignored) {}
 
     void stay() { note_motions({}, {}); }
 
@@ -64,33 +67,52 @@ private:
     Vec2i end_of(const Plan& plan) const { return narrow(frame().to_world(plan.end)); }
 
     void follow(const Plan& plan) {
-        if (obstacles_.may_have_dependents() && may_touch_a_dependent(plan) && find_dependents(plan)) {
-            push_and_carry(plan);
-        } else {
-            scene_.place(mover_, end_of(plan));
-        }
+        if (obstacles_.may_have_dependents() && may_touch_a_dependent(plan)) return push_and_carry(plan);
+        scene_.place(mover_, end_of(plan));
     }
 
     PIXHIT_NOINLINE void push_and_carry(const Plan& plan) {
-        // Riders with nothing else near their way need no steps, but go the whole way at the end.
+        stack_.start(offsets_of(plan));
+        if (carry_easily(plan)) return;
+        if (!stack_.find_dependents()) return scene_.place(mover_, end_of(plan));
+        stack_.find_riders();
+        go_with_attached(plan, stack_.attach_riders());
+    }
+
+    Box offsets_of(const Plan& plan) const {
+        Box offsets = box_at({});
+        Point at;
+        for (const Vec2i leg : plan.trail) offsets = spanning(offsets, box_at(at = at + frame().to_world(widen(leg))));
+        return offsets;
+    }
+
+    // Returns false, and changes nothing, unless it is an EasyCarry.
+    bool carry_easily(const Plan& plan) {
+        if (!obstacles_.may_hold_bodies() || !journal_.others().empty() || !ignored_.empty() ||
+            !obstacles_.selection().ignored().empty())
+            return false;
+        EasyCarry easy(scene_, scratch_.near_bodies);
+        if (!easy.find(mover_, plan.space.in_window(widen(body_.position)), plan.trail.view())) return false;
+        for (const EasyCarry::Member& member : easy.members().subspan(1)) {
+            if (member.is_in_stack) stack_.add(member.index);
+        }
+        if (!easy.all_stack_arrives() && stack_.find_dependents() && stack_.attach_riders()) {
+            go_with_attached(plan, true);
+            return true;
+        }
+        for (const EasyCarry::Member& member : easy.members()) {
+            if (member.last_step == 0) continue;
+            if (!stack_.holds(member.index)) journal_.note(member.index);
+            scene_.place(member.index, scene_.bodies[member.index].position + member.moved);
+        }
+        return true;
+    }
+
+    PIXHIT_NOINLINE void go_with_attached(const Plan& plan, bool is_all_clear) {
         const Point start = widen(body_.position);
-        find_stack();
-        const Box own_way = way_of(mover_);
-        bool all_clear = true, all_apart = true;
-        for (const std::uint32_t other : pushing_.dependents) {
-            all_clear = all_clear && (is_in_stack(other) || !any_pixel_in(scene_.bodies[other].stamp(), own_way));
-            all_apart &= (scene_.bodies[other].layer & scene_.blocking_layers) == 0; // so none can get in another's way
-        }
-        for (Rider& rider : pushing_.stack) {
-            rider.has_clear_way = (all_clear || all_apart) && has_clear_way(rider.body);
-            all_clear &= rider.has_clear_way;
-        }
-        for (const Rider& rider : pushing_.stack) {
-            if (rider.has_clear_way && (all_clear || all_apart)) pushing_.marks[rider.body].attached = journal_.tick();
-        }
-        all_clear ? scene_.place(mover_, end_of(plan)) : step_along(plan.trail.view(), true);
-        for (const Rider& rider : pushing_.stack) {
-            if (pushing_.marks[rider.body].attached == journal_.tick())
+        is_all_clear ? scene_.place(mover_, end_of(plan)) : step_along(plan.trail.view(), true);
+        for (const Rider& rider : scratch_.pushing.stack) {
+            if (stack_.is_attached(rider.body))
                 scene_.place(rider.body,
                              narrow(widen(scene_.bodies[rider.body].position) + widen(body_.position) - start));
         }
@@ -110,20 +132,6 @@ private:
         }
     }
 
-    // Lists the bodies near its way that it blocks. False if there are none.
-    PIXHIT_NOINLINE bool find_dependents(const Plan& plan) {
-        offsets_ = box_at({});
-        Point at;
-        for (const Vec2i leg : plan.trail) offsets_ = offsets_ | box_at(at = at + frame().to_world(widen(leg)));
-        pushing_.dependents.clear();
-        scene_.any_body(swept_hull(body_.stamp(), offsets_).grown(1), {0, body_.layer}, [&](std::uint32_t other) {
-            if (other != mover_ && !Selection(scene_, 0, {}, ignored_).ignores(other))
-                pushing_.dependents.push_back(other);
-            return false;
-        });
-        return !pushing_.dependents.empty();
-    }
-
     // False only if no body would be pushed or carried.
     bool may_touch_a_dependent(const Plan& plan) const {
         if (!journal_.others().empty()) return true; // its way out has moved them
@@ -137,47 +145,6 @@ private:
         return !is_clear;
     }
 
-    bool is_in_stack(std::uint32_t i) const { return i == mover_ || pushing_.marks[i].in_stack == journal_.tick(); }
-
-    // Its riders, and theirs.
-    void find_stack() {
-        pushing_.stack.clear();
-        const auto add_if_riding = [&](std::uint32_t other, std::uint32_t carrier) {
-            if (is_in_stack(other) || !rides_on(scene_, other, carrier)) return false;
-            journal_.note(other);
-            pushing_.stack.push_back({other, false});
-            pushing_.marks[other].in_stack = journal_.tick();
-            return false;
-        };
-        for (const std::uint32_t other : pushing_.dependents) add_if_riding(other, mover_);
-        for (std::size_t n = 0; n < pushing_.stack.size(); ++n) { // NOLINT(modernize-loop-convert): it grows
-
-            const std::uint32_t carrier = pushing_.stack[n].body;
-            const Body& body = scene_.bodies[carrier];
-            scene_.any_body(body.stamp().hull().grown(1), {0, body.layer},
-                            [&](std::uint32_t other) { return add_if_riding(other, carrier); });
-        }
-    }
-
-    // All that a body would pass or touch if it went along with the mover. It is exact, because rules rest on it.
-    Box way_of(std::uint32_t i) const {
-        const Box box = scene_.bodies[i].stamp().bounds();
-        return (box.moved(offsets_.corner()) | box.moved({offsets_.right - 1, offsets_.bottom - 1})).grown(1);
-    }
-
-    // True if, apart from the stack, nothing that it blocks or is blocked by lies there.
-    bool has_clear_way(std::uint32_t i) const {
-        const Body& body = scene_.bodies[i];
-        const Box way = way_of(i);
-        return world_positions.contains(offsets_.moved(widen(body.position))) &&
-               !Selection(scene_, body.blocked_by).any_sheet([&](const Obstacle& sheet) {
-                   return any_pixel_in(sheet.stamp, way);
-               }) &&
-               !scene_.any_body(way, {body.blocked_by, body.layer}, [&](std::uint32_t other) {
-                   return !is_in_stack(other) && any_pixel_in(scene_.bodies[other].stamp(), way);
-               });
-    }
-
     void note_motions(Point moved, Point fraction) {
         ++scene_.clock;
         if (!journal_.others().empty()) note_others(moved, fraction);
@@ -188,31 +155,31 @@ private:
         for (const Undo& before : journal_.others()) {
             Body& other = scene_.bodies[before.body];
             const Point pixels = widen(other.position) - widen(before.position);
-            const bool keeps_up = pixels == moved && is_in_stack(before.body) && !is_held_back(before.body, fraction);
+            const bool keeps_up = pixels == moved && stack_.holds(before.body) && !is_held_back(before.body, fraction);
             note_motion(scene_, other, raw_units(pixels) + (keeps_up ? fraction : Point{}));
         }
     }
     // True if a fraction of a pixel is all that there is to go, and something outside the stack is in the way.
     PIXHIT_COLD bool is_held_back(std::uint32_t i, Point fraction) const {
-        if (offsets_ != box_at({})) return false;
+        if (stack_.goes_a_whole_pixel()) return false;
         const ObstacleSet obstacles(scene_, i, scene_.bodies[i].shape, scratch_.others);
         const Stamp next = scene_.bodies[i].stamp().moved({sign(fraction.x), sign(fraction.y)});
         return obstacles.any_obstacle(next.hull(), [&](const Obstacle& obstacle) {
-            return !obstacle.one_way && (obstacle.body == no_index || !is_in_stack(obstacle.body)) &&
+            return !obstacle.one_way && (obstacle.body == no_index || !stack_.holds(obstacle.body)) &&
                    touches(next, obstacle.stamp);
         });
     }
 
     Scene& scene_;
     MoveScratch& scratch_;
-    PushScratch& pushing_;
+
     Journal& journal_;
     const ObstacleSet& obstacles_;
     std::uint32_t mover_;
     Body& body_;
     std::span<const BodyId> ignored_;
     SmallList<Crush, 4>& crushed_;
-    Box offsets_; // holds every position of the trail, from its start
+    RiderStack stack_;
 };
 
 } // namespace pixhit::detail

@@ -31,7 +31,8 @@ public:
         const int way = sign(motion_.x);
         if (way == 0 || cursor_.footing.stance().supported || !space_.blocked({way, 1}) || !cursor_.can_step({way, 0}))
             return false;
-        return space_.run({way, -1}, -1, false, reach_ + 1) <= reach_ && cursor_.footing.is_floor({way, 0}, way);
+        return space_.run({way, -1}, -1, false, reach_ + 1) <= reach_ &&
+               cursor_.footing.slopes().is_floor({way, 0}, way);
     }
 
 private:

@@ -29,12 +29,14 @@ public:
     const ObstacleSet& obstacles() const { return obstacles_; }
     Point position() const { return widen(memo_.window.corner) + here(); }
 
+    Point in_window(Point position) const { return position - widen(memo_.window.corner); }
+
     void go(Point offset) {
         set_here(here() + offset);
-        if (!BlockedWindow::is_central(here())) move_window(position());
+        if (!zone_.is_central(here())) move_zone();
     }
     void jump_to(Point position) {
-        set_here(position - widen(memo_.window.corner));
+        set_here(in_window(position));
         if (!memo_.window.is_set || !BlockedWindow::is_central(here())) return move_window(position);
         look_for_others();
     }
@@ -47,9 +49,9 @@ public:
 
     bool blocked(Point offset) const {
         const Point p = here() + offset;
-        return BlockedWindow::holds(p) ? bit(columns_, p) : test_blocked(narrow(offset));
+        return zone_.holds(p) ? bit(columns_, p) : test_blocked(narrow(offset));
     }
-    bool may_meet_one_way(Point offset) const { return near_one_way_ || !BlockedWindow::holds(here() + offset, 1); }
+    bool may_meet_one_way(Point offset) const { return near_one_way_ || !zone_.holds(here() + offset, 1); }
     bool on_one_way(Point offset) const { return may_meet_one_way(offset) && test_on_one_way(narrow(offset)); }
     bool stands_on_one_way() const { return near_one_way_ && test_on_one_way({}); }
     bool inside_one_way(Point offset) const {
@@ -63,7 +65,7 @@ public:
 
     Neighbours neighbours(Point offset) const {
         const Point p = here() + offset;
-        return BlockedWindow::holds(p, 1) ? nine_bits(p) : test_neighbours(offset);
+        return zone_.holds(p, 1) ? nine_bits(p) : test_neighbours(offset);
     }
     Neighbours neighbours() const { return nine_bits(here()); }
 
@@ -71,12 +73,11 @@ public:
     // further than `most`.
     int run(Point start, int vertical, bool of_blocked, int most) const {
         const Point p = here() + start;
-        if (!BlockedWindow::holds(p)) return test_run(start, vertical, of_blocked, most);
+        if (!zone_.holds(p)) return test_run(start, vertical, of_blocked, 0, most);
         const int y = static_cast<int>(p.y);
-        const Word others = of_blocked ? ~columns_[p.x] : columns_[p.x];
-        const Word ends = vertical > 0 ? others >> y : others << (31 - y);
-        if (ends != 0) return vertical > 0 ? std::countr_zero(ends) : std::countl_zero(ends);
-        return (vertical > 0 ? 32 - y : y + 1) >= most ? most : test_run(start, vertical, of_blocked, most);
+        const int length = run_in(columns_, p, vertical, of_blocked);
+        const int known = vertical > 0 ? zone_.corner.y + zone_.side - y : y + 1 - zone_.corner.y;
+        return length < known ? length : known >= most ? most : test_run(start, vertical, of_blocked, known, most);
     }
 
     // How far down the ground is, from a position that is level with the body or above it; 0 if further than `reach`.
@@ -91,8 +92,8 @@ public:
 
     // True if a body at this position, which may be an earlier one, surely neither pushes nor carries another.
     bool is_clear_of_dependents(Point position) const {
-        const Point p = position - widen(memo_.window.corner);
-        return BlockedWindow::holds(p, 1) && !bodies_.has_loose_dependent() &&
+        const Point p = in_window(position);
+        return zone_.holds(p, 1) && !bodies_.has_loose_dependent() &&
                (bodies_.empty() || (bodies_.bodies().rows[static_cast<std::size_t>(p.x)] >> (p.y - 1) & 3U) == 0);
     }
 
@@ -105,8 +106,7 @@ public:
     }
 
     // The materials of the terrain that could refuse a step; empty if that takes reading pixels. `one_way` is set only
-    // if
-    // the body stands on it.
+    // if the body stands on it.
     std::optional<FloorMaterials> materials_toward(Point way) const {
         if (way != down) return memo_.window.only_material_0 ? std::optional(FloorMaterials{0, {}}) : std::nullopt;
         FloorMaterials floors = memo_.window.floors(obstacles_.scene(), obstacles_.body());
@@ -129,22 +129,32 @@ private:
         y_ = p.y;
     }
 
-    static bool bit(const Word* columns, Point p) { return (columns[p.x] >> p.y & 1U) != 0; }
+    static bool bit(const Word* columns, Point p) { return bit_in(columns, p) != 0; }
+    static int run_in(const Word* columns, Point p, int vertical, bool of_blocked) {
+        const Word others = of_blocked ? ~columns[p.x] : columns[p.x];
+        return vertical > 0 ? std::countr_zero(others >> p.y) : std::countl_zero(others << (31 - p.y));
+    }
     Neighbours nine_bits(Point p) const {
         const auto three = [&](int x) { return columns_[p.x + x] >> (p.y - 1) & 7U; };
         return {three(-1) | three(0) << 3 | three(1) << 6};
     }
 
+    PIXHIT_NOINLINE void move_zone() {
+        if (!BlockedWindow::is_central(here())) return move_window(position());
+        bodies_.move_zone(obstacles_.scene(), obstacles_.body(), memo_.window, here(), heading_);
+        look_for_others();
+    }
     PIXHIT_NOINLINE void move_window(Point position) {
         if (memo_.window.is_set) obstacles_.note_examined(memo_.window.reach);
         memo_.window.follow(obstacles_.scene(), obstacles_.body(), position, heading_);
         bodies_.forget();
-        set_here(position - widen(memo_.window.corner));
+        set_here(in_window(position));
         look_for_others();
     }
 
     PIXHIT_NOINLINE void look_for_others() {
-        bodies_.look(obstacles_.selection(), memo_.window, here());
+        bodies_.look(obstacles_.selection(), memo_.window, here(), heading_);
+        zone_ = bodies_.zone();
         if (memo_.window.near_one_way && !memo_.window.is_one_way_mapped)
             memo_.one_way.fill(obstacles_.scene(), obstacles_.body(), memo_.window);
         near_one_way_ = (memo_.window.near_one_way && obstacles_.selection().takes_one_way()) || bodies_.has_one_way();
@@ -153,25 +163,32 @@ private:
 
     // True if the memo's map has all the one-way pixels that matter there.
     bool is_mapped(Point offset) const {
-        return near_one_way_ && !bodies_.has_one_way() && BlockedWindow::holds(here() + offset, 1);
+        return near_one_way_ && !bodies_.has_one_way() && zone_.holds(here() + offset, 1);
     }
     PIXHIT_NOINLINE bool test_on_one_way(Vec2i offset) const {
         const auto test = [&] { return obstacles_.on_one_way(position() + widen(offset)); };
         return is_mapped(widen(offset)) ? memo_.one_way.holds_up(here() + widen(offset), test) : test();
     }
 
+    // One that holds this position.
+    const BlockedWindow& window_at(Point offset) const {
+        if (BlockedWindow::holds(here() + offset)) return memo_.window;
+        BlockedWindow& outpost = memo_.outpost;
+        outpost.bring_up_to_date(obstacles_.scene(), obstacles_.body());
+        if (!outpost.is_set || !BlockedWindow::holds(position() + offset - widen(outpost.corner)))
+            move_outpost(narrow(offset));
+        return outpost;
+    }
     PIXHIT_NOINLINE bool test_blocked(Vec2i offset) const {
         const Point there = position() + widen(offset);
-        const BlockedWindow& outpost = memo_.outpost;
-        if (!memo_.has_outpost || !BlockedWindow::holds(there - widen(outpost.corner))) move_outpost(offset);
-        return bit(outpost.columns.rows.data(), there - widen(outpost.corner)) || obstacles_.blocked_by_body(there);
+        const BlockedWindow& window = window_at(widen(offset));
+        return bit(window.columns.rows.data(), there - widen(window.corner)) || obstacles_.blocked_by_body(there);
     }
     PIXHIT_NOINLINE void move_outpost(Vec2i offset) const {
-        if (std::exchange(memo_.has_outpost, true)) obstacles_.note_examined(memo_.outpost.reach);
-        memo_.outpost.fill(
-            obstacles_.scene(), obstacles_.body(),
-            position() + widen(offset) -
-                Point{BlockedWindow::room_behind(sign(offset.x), 8), BlockedWindow::room_behind(sign(offset.y), 8)});
+        if (memo_.outpost.is_set) obstacles_.note_examined(memo_.outpost.reach);
+        memo_.outpost.fill(obstacles_.scene(), obstacles_.body(),
+                           position() + widen(offset) -
+                               Point{room_behind(sign(offset.x), 8), room_behind(sign(offset.y), 8)});
     }
 
     PIXHIT_NOINLINE Neighbours test_neighbours(Point offset) const {
@@ -185,9 +202,23 @@ private:
         return next;
     }
 
-    PIXHIT_NOINLINE int test_run(Point start, int vertical, bool of_blocked, int most) const {
-        int length = 0;
-        while (length < most && blocked(start + Point{0, std::int64_t{length} * vertical}) == of_blocked) ++length;
+    // It goes on from a `length` that is known.
+    PIXHIT_NOINLINE int test_run(Point start, int vertical, bool of_blocked, int length, int most) const {
+
+        while (length < most) {
+            const Point next = start + Point{0, std::int64_t{length} * vertical};
+            if (obstacles_.may_hold_bodies()) {
+                if (blocked(next) != of_blocked) break;
+                ++length;
+                continue;
+            }
+            const BlockedWindow& window = window_at(next);
+            const Point p = position() + next - widen(window.corner);
+            const int more = run_in(window.columns.rows.data(), p, vertical, of_blocked),
+                      known = static_cast<int>(vertical > 0 ? 32 - p.y : p.y + 1);
+            if (more < known) return length + more;
+            length += known;
+        }
         return length;
     }
 
@@ -197,6 +228,7 @@ private:
     BodyMemo& memo_;
     NearBodies& bodies_;
     int heading_;
+    Zone zone_;
     bool near_one_way_ = false;
     // Where it is in the window. Side by side, GCC would read the two as a vector, and stall on their last writes.
     std::int64_t x_ = 0;

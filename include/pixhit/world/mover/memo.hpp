@@ -32,34 +32,32 @@ struct BodyMemo {
     Layers blocked_by = 0;
     std::uint8_t quarter_turns = 0;
     bool is_idle = false, was_stuck = false;
-    bool has_outpost = false;   // here, so that most moves need not fetch it
-    std::uint64_t revision = 0; // of the terrain
     BlockedWindow window;
     BlockedWindow outpost; // for positions beyond the window, where a steep slope is followed
     OneWayMap one_way;     // of the window
     IdleMove idle;
 
     bool is_for(const Body& body) const {
-        return &plane_of(shape) == &plane_of(body.shape) && shape.pivot() == body.shape.pivot() &&
-               blocked_by == body.blocked_by && quarter_turns == body.quarter_turns;
+        return MaskAccess::bits(shape).shares_with(MaskAccess::bits(body.shape)) &&
+               shape.pivot() == body.shape.pivot() && blocked_by == body.blocked_by &&
+               quarter_turns == body.quarter_turns;
     }
     PIXHIT_NOINLINE void forget() noexcept {
         shape = {};
-        is_idle = window.is_set = has_outpost = false;
+        is_idle = window.is_set = outpost.is_set = false;
     }
 
-    // Drops whatever may no longer be true.
+    // Drops whatever may no longer be true, but for the outpost, which few moves use.
     void bring_up_to_date(const Scene& scene, const Body& body) {
-        const ChangeLog& edits = TerrainAccess::data(scene.terrain).changes;
         if (!is_for(body)) start_for(body);
-        if (revision != edits.revision()) check_windows(edits);
-        if (is_idle) check_idle(edits, scene.changes);
+        window.bring_up_to_date(scene, body);
+        if (is_idle) check_idle(TerrainAccess::data(scene.terrain).changes, scene.changes);
     }
 
     PIXHIT_NOINLINE void recall_idle(MoveResult& result) const { result = idle.result; }
     PIXHIT_COLD void remember_idle(const ObstacleSet& obstacles, const MoveInputs& inputs, const MoveResult& result) {
         is_idle = false;
-        idle = {inputs, obstacles.examined() | window.reach | (has_outpost ? outpost.reach : Box{}),
+        idle = {inputs, obstacles.examined() | window.reach | (outpost.is_set ? outpost.reach : Box{}),
                 TerrainAccess::data(obstacles.scene().terrain).changes.revision(), obstacles.scene().changes.revision(),
                 result};
         is_idle = true;
@@ -71,11 +69,6 @@ private:
         shape = body.shape;
         blocked_by = body.blocked_by;
         quarter_turns = body.quarter_turns;
-    }
-    void check_windows(const ChangeLog& edits) {
-        window.is_set = window.is_set && !edits.touched_since(revision, window.reach, blocked_by);
-        has_outpost = has_outpost && !edits.touched_since(revision, outpost.reach, blocked_by);
-        revision = edits.revision();
     }
     PIXHIT_NOINLINE void check_idle(const ChangeLog& edits, const ChangeLog& bodies) {
         is_idle = !edits.touched_since(idle.terrain_revision, idle.examined, blocked_by) &&

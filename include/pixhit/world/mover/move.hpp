@@ -93,24 +93,24 @@ PIXHIT_NOINLINE inline void move(Scene& scene, MoveScratch& scratch, BodyMemo& m
         report_surroundings(cursor, inputs, result);
         memo.is_idle = false;
         memo.was_stuck = plan.is_stuck;
-        if (plan.changes_nothing(inputs) && request.no_obstacles.empty() && !inputs.drop_through)
+        // One that has walked into a wall is more likely to turn round than to ask again.
+        if (plan.changes_nothing(inputs) && (plan.is_stuck || plan.unspent.refused.x == 0) &&
+            request.no_obstacles.empty() && !inputs.drop_through)
             memo.remember_idle(obstacles, inputs, result);
     }
     report_floor_motion(scene, body, journal.before().walked_at, result);
 }
 
-// Returns false, and changes nothing but memos, unless it is an EasyMove.
-inline bool move_easily(Scene& scene, MoveScratch& scratch, BodyMemo& memo, const MoveRequest& request, Outcome outcome,
-                        MoveResult& result) {
-    const Body& body = scene.bodies[request.body];
-    if (memo.is_idle || memo.was_stuck || !EasyMove::suits(body, request.motion, request.options)) [[unlikely]]
-        return false;
-    EasyMove easy(scene, request.body, memo.window, scratch.near_bodies, request.motion, request.options);
-    if (!easy.find()) [[unlikely]]
-        return false;
+// For one that has been found to be easy.
+inline MoveResult move_easily(Scene& scene, std::uint32_t body, const EasyMove& easy) {
+    // A normal is one long chain of steps. With the other work between its halves, the CPU need not wait for it.
+    const Vec2i normal = easy.floor_normal();
+    MoveResult result;
     easy.report(result);
-    if (outcome == Outcome::keep) commit_alone(scene, request.body, easy.end(), easy.unspent());
-    return true;
+    commit_alone(scene, body, easy.end(), easy.unspent());
+    scene.wind_clock();
+    if (normal != Vec2i{}) result.floor_normal = {unit_vector(normal), normal};
+    return result;
 }
 
 } // namespace pixhit::detail

@@ -1,94 +1,131 @@
 #pragma once
-// Where each of the bodies near a mover blocks it, over the positions of its window.
+// The bodies near a mover's window, and where each blocks it within a few pixels of where it is.
 
 #include <pixhit/world/index/radix_sort.hpp>
 #include <pixhit/world/mover/memo.hpp>
 #include <pixhit/world/mover/pair_tiles.hpp>
-#include <pixhit/world/mover/shape_numbers.hpp>
 
 namespace pixhit::detail {
 
+// The square of positions in a window for which the bodies are known.
+struct Zone {
+    Vec2i corner;
+    int side = BlockedWindow::side;
+
+    bool holds(Point p, int inset = 0) const { return is_in_square(p - widen(corner), side, inset); }
+    bool is_central(Point p) const { return holds(p, BlockedWindow::margin); }
+};
+
+struct NearBody {
+    PairSquare blocked; // where it blocks the body that it is near
+    std::uint32_t index;
+    Word is_scenery; // 1 if nothing blocks it
+};
+
+// Its positions are from the window's corner.
 class NearBodies {
 public:
-    ShapeNumbers numbers;
     PairTiles pairs;
 
-    // Makes room in the caches for a world with this many moving bodies.
-    void reserve(std::size_t movers) {
-        if (pairs.capacity() < lesser(tiles_for_each_mover * movers, most_tiles)) grow(movers);
+    // True if there is no need to look.
+    static bool is_surely_lonely(const Scene& scene, const Body& self, const BlockedWindow& window) {
+        return !scene.index.has_any({0, self.layer}) &&
+               (scene.travel.reading() < window.lonely_until || !scene.index.has_any({self.blocked_by, 0}));
     }
 
     // After anything has moved, the window included.
     void forget() { is_current_ = false; }
 
-    // `here` is where the selection's asker is in the window. It stops at a body that blocks it there, since a buried
-    // body asks nothing more until it has been moved.
-    void look(Selection selection, BlockedWindow& window, Point here) {
+    // `here` is where the selection's asker is, and `heading` is the sign of its motion's x.
+    void look(Selection selection, BlockedWindow& window, Point here, int heading) {
         if (std::exchange(is_current_, true)) return;
         has_one_way_ = has_loose_dependent_ = false;
         count_ = 0;
+        zone_ = {};
         const Scene& scene = selection.scene();
-        const bool may_have_dependents = scene.index.has_any({0, scene.bodies[selection.asker().index].layer});
-        if (may_have_dependents ||
-            (scene.index.has_any(selection.wanted()) && scene.travel.reading() >= window.lonely_until))
-            search(Selection(selection), window, here, may_have_dependents ? 0 : Travel::far_off);
+        const Body& self = scene.bodies[selection.asker().index];
+        if (is_surely_lonely(scene, self, window)) return;
+        if (search(Selection(selection), window, scene.index.has_any({0, self.layer}) ? 0 : Travel::far_off))
+            move_zone(scene, self, window, here, heading);
     }
 
+    // To where `here` is central. In a crowd it stops once `here` is blocked, since a buried body asks nothing more
+    // until it has been moved.
+    PIXHIT_NOINLINE void move_zone(const Scene& scene, const Body& self, const BlockedWindow& window, Point here,
+                                   int heading) {
+        constexpr int side = PairSquare::side, last = BlockedWindow::side - side;
+        if (found_.size() < blockers_.size()) grow();
+        const Vec2i corner{
+            clamped(static_cast<int>(here.x) - room_behind(heading, BlockedWindow::margin, side), 0, last),
+            clamped(static_cast<int>(here.y) - side / 2, 0, last)};
+        zone_ = {corner, side};
+        const Frame frame(self);
+        const NumberedStamp shape =
+            pairs.numbered(self, frame.to_world(widen(window.corner + corner)) - widen(self.position));
+        const Box reach = swept_hull(shape.stamp, frame.to_world(box_at({}, side, side)));
+        PairSquare all{};
+        std::size_t count = 0;
+        for (const std::uint32_t index : blockers_) {
+            const Body& other = scene.bodies[index];
+            if (!meet(other.stamp().hull(), reach)) continue;
+            const PairSquare blocked = pairs.find(shape, pairs.numbered(other), frame);
+            found_[count++] = {blocked, index, other.blocked_by == 0 ? 1U : 0U};
+            all.add(blocked);
+            if (count >= crowd && all.bit(here - widen(corner)) != 0) break;
+        }
+        count_ = count;
+        all.paste_into(bodies_, corner);
+        all.add(PairSquare::cut_from(window.columns, corner));
+        all.paste_into(with_terrain_, corner);
+    }
+
+    // These two are about the whole window.
+    bool has_one_way() const { return has_one_way_; }
+    // True if the body could run into one that it blocks, or carry one other than by being right under it.
+    bool has_loose_dependent() const { return has_loose_dependent_; }
+
+    // The rest are about the zone.
+    const Zone& zone() const { return zone_; }
+    std::span<const NearBody> found() const { return {found_.data(), count_}; }
     bool empty() const { return count_ == 0; }
     // The index of the only one, if nothing blocks that; otherwise no_index.
     std::uint32_t sole_platform() const {
         return count_ == 1 && found_[0].is_scenery != 0 ? found_[0].index : no_index;
     }
-    bool has_one_way() const { return has_one_way_; }
-    // True if the body could run into one that it blocks, or carry one other than by being right under it.
-    bool has_loose_dependent() const { return has_loose_dependent_; }
     const Tile& with_terrain(const BlockedWindow& window) const { return empty() ? window.columns : with_terrain_; }
     // It is set only if there are any.
     const Tile& bodies() const { return bodies_; }
 
-    // The indices of those that block a position in the window, in ascending order.
+    // The indices of those that block a position, in ascending order.
     std::span<const std::uint64_t> blocking(Point p) {
         std::size_t count = 0;
         for (const NearBody& body : found()) {
-            indices_[count] = body.index;
-            count += body.bit(p);
+            order_[count] = body.index;
+            count += body.blocked.bit(p - widen(zone_.corner));
         }
-        sort_keys(indices_.data(), count);
-        return {indices_.data(), count};
+        sort_keys(order_.data(), count);
+        return {order_.data(), count};
     }
 
     // The normal for a step from `p`. A body that can itself be blocked counts only if the step meets it, so that a
     // neighbour in a crowd does not tilt the floor.
     Vec2i normal(const BlockedWindow& window, Point p, Vec2i step) const {
         return empty() ? BlockedWindow::normal_in(window.columns.rows.data(), p, step)
-                       : normal_among_bodies(window, p, step);
+                       : normal_among_bodies(window, p - widen(zone_.corner), step);
     }
 
-    std::size_t memory_bytes() const {
-        return numbers.memory_bytes() + pairs.memory_bytes() + bytes_of(found_, indices_);
-    }
+    std::size_t memory_bytes() const { return pairs.memory_bytes() + bytes_of(blockers_, found_, order_); }
 
 private:
-    static constexpr std::size_t tiles_for_each_mover = 64, most_tiles = 1 << 15;
+    static constexpr std::size_t crowd = 8;
 
-    PIXHIT_COLD void grow(std::size_t movers) {
-        const std::size_t tiles = std::bit_ceil(lesser(tiles_for_each_mover * movers, most_tiles));
-        numbers.reset(greater<std::size_t>(tiles / 4, 256));
-        pairs.reset(tiles);
+    PIXHIT_COLD void grow() {
+        order_.resize(2 * blockers_.size());
+        found_.resize(2 * blockers_.size());
     }
 
-    struct NearBody {
-        PairWindow window;
-        std::uint32_t index;
-        Word is_scenery; // 1 if nothing blocks it
-
-        Word bit(Point p) const { return window.columns()[p.x] >> p.y & 1U; }
-    };
-
-    std::span<const NearBody> found() const { return {found_.data(), count_}; }
-
-    // It looks `beyond` the window's reach, to learn how long it can do without looking again.
-    PIXHIT_NOINLINE void search(const Selection& selection, BlockedWindow& window, Point here, int beyond) {
+    // False if none blocks it. It looks `beyond` the window's reach, to learn how long it can do without looking again.
+    PIXHIT_NOINLINE bool search(const Selection& selection, BlockedWindow& window, int beyond) {
         const Scene& scene = selection.scene();
         const std::uint32_t self = selection.asker().index;
         std::int64_t least_gap = beyond;
@@ -99,10 +136,10 @@ private:
             if (gap < 0) classify(selection, other);
             return false;
         };
-        indices_.clear();
+        blockers_.clear();
         scene.any_body(window.reach.grown(beyond), {selection.wanted().layers, scene.bodies[self].layer}, visit);
         window.lonely_until = scene.travel.reading_to_close(least_gap);
-        if (!indices_.empty()) find_windows(scene, scene.bodies[self], window, here);
+        return !blockers_.empty();
     }
 
     void classify(const Selection& selection, std::uint32_t index) {
@@ -112,53 +149,24 @@ private:
         has_one_way_ |= is_obstacle && other.one_way;
         has_loose_dependent_ |=
             (other.blocked_by & self.layer) != 0 && (!blocks || other.quarter_turns != self.quarter_turns);
-        if (blocks) indices_.push_back(index);
+        if (blocks) blockers_.push_back(index);
     }
 
-    PIXHIT_NOINLINE void find_windows(const Scene& scene, const Body& self, const BlockedWindow& window, Point here) {
-        constexpr std::size_t batch = 8;
-        if (found_.size() < indices_.size()) found_.resize(2 * indices_.size());
-        const Frame frame(self);
-        const NumberedStamp shape{stamp_of(self.shape).moved(frame.to_world(widen(window.corner))),
-                                  numbers.number_of(self.shape)};
-        bodies_ = {};
-        while (count_ < indices_.size() && (bodies_.rows[static_cast<std::size_t>(here.x)] >> here.y & 1U) == 0) {
-            const std::span<NearBody> next(&found_[count_], lesser(batch, indices_.size() - count_));
-            pairs.make_room(batch);
-            for (NearBody& body : next) {
-                body.index = static_cast<std::uint32_t>(indices_[count_++]);
-                const Body& other = scene.bodies[body.index];
-                body.is_scenery = other.blocked_by == 0 ? 1 : 0;
-                pairs.find(shape, {other.stamp(), numbers.number_of(other.shape)}, frame, body.window);
-            }
-            for (NearBody& body : next) body.window.read();
-            Tile all = bodies_;
-            for (const NearBody& body : next) {
-                const Word* const columns = body.window.columns();
-                PIXHIT_UNROLL
-                for (std::size_t x = 0; x < 32; ++x) all.rows[x] |= columns[x];
-            }
-            bodies_ = all;
-        }
-        with_terrain_ = bodies_ | window.columns;
-    }
-
+    // `p` is from the zone's corner.
     PIXHIT_NOINLINE Vec2i normal_among_bodies(const BlockedWindow& window, Point p, Vec2i step) const {
-        constexpr int width = 16;
-        const std::int64_t first = lesser<std::int64_t>(p.x - Surroundings::reach, BlockedWindow::side - width);
-        auto surfaces = words_at<width>(window.columns.rows.data() + first);
+        PairSquare surfaces = PairSquare::cut_from(window.columns, zone_.corner);
         for (const NearBody& body : found()) {
-            const Word counts = 0 - (body.is_scenery | body.bit({p.x + step.x, p.y}) | body.bit({p.x, p.y + step.y}));
-            const auto columns = words_at<width>(body.window.columns() + first);
-            PIXHIT_UNROLL
-            for (std::size_t x = 0; x < surfaces.size(); ++x) surfaces[x] |= columns[x] & counts;
+            const Word is_met = body.blocked.bit({p.x + step.x, p.y}) | body.blocked.bit({p.x, p.y + step.y});
+            surfaces.add(body.blocked, 0 - (body.is_scenery | is_met));
         }
-        return BlockedWindow::normal_in(surfaces.data(), {p.x - first, p.y}, step);
+        return BlockedWindow::normal_in(surfaces.columns.data(), p, step);
     }
 
-    List<NearBody> found_;        // the first count_ of them
-    List<std::uint64_t> indices_; // from the search, and then room for blocking()
+    List<std::uint32_t> blockers_; // of the window
+    List<NearBody> found_;         // the first count_ of them are those of the zone
+    List<std::uint64_t> order_;    // room for blocking()
     std::size_t count_ = 0;
+    Zone zone_;
     bool is_current_ = false, has_one_way_ = false, has_loose_dependent_ = false;
     Tile bodies_, with_terrain_;
 };

@@ -39,9 +39,7 @@ public:
     }
 
 private:
-    static bool bit(const Tile& columns, Point p) {
-        return (columns.rows[static_cast<std::size_t>(p.x)] >> p.y & 1U) != 0;
-    }
+    static bool bit(const Tile& columns, Point p) { return bit_in(columns.rows.data(), p) != 0; }
     static void set(Tile& columns, Point p, bool value) {
         Word& column = columns.rows[static_cast<std::size_t>(p.x)];
         column = (column & ~(1U << p.y)) | (value ? 1U : 0U) << p.y;

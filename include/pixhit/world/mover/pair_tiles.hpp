@@ -6,11 +6,42 @@
 #include <pixhit/core/detail/cache.hpp>
 #include <pixhit/resolve/detail/obstacles.hpp>
 #include <pixhit/world/mover/frame.hpp>
-#include <pixhit/world/mover/pair_window.hpp>
+#include <pixhit/world/mover/shape_numbers.hpp>
+
+#include <array>
+#include <cstring>
 
 namespace pixhit::detail {
 
-// A stamp, with the number of its shape from ShapeNumbers.
+// A square of offsets at which one body touches another: a word for each x, with a bit for each y.
+struct PairSquare {
+    static constexpr int side = 16;
+
+    // A copy, so that compilers can vectorise a loop that also writes words.
+    static PairSquare cut_from(const Tile& tile, Vec2i corner) {
+        PairSquare square;
+        std::memcpy(square.columns.data(), tile.rows.data() + corner.x, sizeof(square.columns));
+        PIXHIT_UNROLL
+        for (Word& column : square.columns) column >>= corner.y;
+        return square;
+    }
+    // Takes in the bits of `other` that are in `mask`.
+    void add(PairSquare other, Word mask = all_bits) {
+        PIXHIT_UNROLL
+        for (std::size_t x = 0; x < side; ++x) columns[x] |= other.columns[x] & mask;
+    }
+    void paste_into(Tile& tile, Vec2i corner) const {
+        std::array<Word, side> moved = columns;
+        PIXHIT_UNROLL
+        for (Word& column : moved) column <<= corner.y;
+        std::memcpy(tile.rows.data() + corner.x, moved.data(), sizeof(moved));
+    }
+    Word bit(Point p) const { return bit_in(columns.data(), p); }
+
+    std::array<Word, side> columns; // bits beyond the square mean nothing
+};
+
+// A stamp, with the number of its shape.
 struct NumberedStamp {
     Stamp stamp;
     std::uint64_t number;
@@ -18,81 +49,63 @@ struct NumberedStamp {
 
 class PairTiles {
 public:
-    // The only call that allocates.
-    void reset(std::size_t capacity) {
-        pages_.reset(capacity / 4);
-        tiles_.reserve(capacity); // last, since it sets capacity(); this memory is not touched until it is used
-        forget();
-    }
-    std::size_t capacity() const { return tiles_.capacity(); }
+    ShapeNumbers numbers;
 
-    // The tiles that find() gives then stay where they are for this many calls.
-    void make_room(std::size_t calls) {
-        if (tiles_.size() + 4 * calls > capacity()) forget();
+    // The only call that allocates. It makes room for a world with this many moving bodies.
+    void reserve(std::size_t movers) {
+        if (tiles_.capacity() < tiles_for(movers)) grow(movers);
+    }
+    std::size_t memory_bytes() const { return numbers.memory_bytes() + tiles_.memory_bytes(); }
+
+    NumberedStamp numbered(const Body& body, Point offset = {}) {
+        return {body.stamp().moved(offset), numbers.number_of(body.shape)};
     }
 
-    // The window is that of the offsets from (0, 0) to (31, 31), with bits where `shape` would touch `other`.
-    void find(const NumberedStamp& shape, const NumberedStamp& other, Frame frame, PairWindow& window) {
+    // For the offsets of `shape` from (0, 0) on.
+    PairSquare find(const NumberedStamp& shape, const NumberedStamp& other, Frame frame) {
         const Point start = frame.from_world(shape.stamp.corner - other.stamp.corner);
         const auto x = static_cast<unsigned>(start.x + bias), y = static_cast<unsigned>(start.y + bias);
-        const Key key{shape.number, other.number, (x / page_step << 16 | y / page_step) << 2 | frame.quarter_turns()};
-        Page* const found = pages_.find(key);
-        Page& page = found ? *found : pages_.add(key);
-
-        TileNumber* const left = &page.tiles[x % page_step / 32][y % page_step / 32];
-        TileNumber* const numbers[2] = {left, left + page_side};
-        if (lesser(lesser(numbers[0][0], numbers[0][1]), lesser(numbers[1][0], numbers[1][1])) == unknown)
-            add(shape.stamp, other.stamp, frame, start - Point{x % 32, y % 32}, numbers);
-
-        window.point_at(tiles_[numbers[0][0]], tiles_[numbers[0][1]], tiles_[numbers[1][0]], tiles_[numbers[1][1]],
-                        x % 32, y % 32);
+        const Vec2i within{static_cast<int>(x % step), static_cast<int>(y % step)};
+        const Key key{shape.number, other.number, (x / step << 15 | y / step) << 2 | frame.quarter_turns()};
+        const Tile* const tile = tiles_.find(key);
+        return PairSquare::cut_from(
+            tile ? *tile : add(key, *shape.stamp.plane, *other.stamp.plane, frame, start - widen(within)), within);
     }
 
-    std::size_t memory_bytes() const { return pages_.memory_bytes() + bytes_of(tiles_); }
-
 private:
-    using TileNumber = std::uint16_t;
-    static constexpr TileNumber unknown = 0, empty = 1;
+    static constexpr int step = 32 - PairSquare::side; // tiles overlap, so that any square lies within one
+    static constexpr int bias = 2 * limits::side + 64; // makes every offset positive
 
-    // Pages overlap by a tile, so that one look-up finds all four tiles of a window. One page serves two sprites.
-    static constexpr int page_side = 8, page_step = 32 * (page_side - 1);
-    static constexpr int bias = 1024 * page_step + 128; // makes every offset positive, with 0 in the middle of a page
-    struct Page {
-        TileNumber tiles[page_side][page_side] = {}; // by x, then y
-    };
     struct Key {
         std::uint64_t shape = 0, other = 0;
-        std::uint32_t place = 0; // of the page, and the frame
+        std::uint32_t place = 0; // of the tile, and the frame
 
-        std::uint64_t hash() const { return (shape << 48) + (other << 32) + place; }
+        // Tiles that lie together get slots together, so a pair that drifts finds the next one in the CPU's cache.
+        std::size_t hash() const {
+            constexpr std::uint32_t within_block = 7 << 17 | 3 << 2;
+            return mixed((shape << 48) + (other << 32) + (place & ~within_block)) + (place >> 17 & 7) * 4 +
+                   (place >> 2 & 3);
+        }
         friend bool operator==(const Key&, const Key&) = default;
     };
 
-    PIXHIT_COLD void forget() {
-        pages_.clear();
-        tiles_.clear();
-        tiles_.resize(empty + 1);
+    static std::size_t tiles_for(std::size_t movers) { return lesser<std::size_t>(64 * movers, 1 << 15); }
+    PIXHIT_COLD void grow(std::size_t movers) {
+        const std::size_t tiles = std::bit_ceil(tiles_for(movers));
+        numbers.reset(greater<std::size_t>(tiles / 4, 256));
+        tiles_.reset(tiles);
     }
 
-    // Works out those of 2x2 tiles that are unknown. `corner` is an offset of the shape's corner from the other's.
-    PIXHIT_NOINLINE void add(const Stamp& shape, const Stamp& other, Frame frame, Point corner,
-                             TileNumber* const* numbers) {
-        for (int i = 0; i < 4; ++i) {
-            TileNumber& number = numbers[i / 2][i % 2];
-            if (number != unknown) continue;
-            Tile tile;
-            const Box offsets = box_at(corner + Point{i < 2 ? 0 : 32, i % 2 == 0 ? 0 : 32}, 32, 32);
-            add_blocked_offsets({shape.plane, {}}, frame.to_world(offsets).corner(), 32, {other.plane, {}},
-                                tile.rows.data());
-            number = tile.any() ? static_cast<TileNumber>(tiles_.size()) : empty;
-            if (number == empty) continue;
-            rows_to_columns(tile, frame);
-            tiles_.push_back(tile);
-        }
+    // `corner` is an offset of the shape's corner from the other's.
+    PIXHIT_NOINLINE const Tile& add(const Key& key, const Plane& shape, const Plane& other, Frame frame, Point corner) {
+        Tile& tile = tiles_.add(key);
+        add_blocked_offsets({&shape, {}}, frame.to_world(box_at(corner, 32, 32)).corner(), 32, {&other, {}},
+                            tile.rows.data());
+        rows_to_columns(tile, frame);
+        return tile;
     }
 
-    Cache<Key, Page> pages_;
-    List<Tile> tiles_;
+    Cache<Key, Tile> tiles_;
 };
 
 } // namespace pixhit::detail

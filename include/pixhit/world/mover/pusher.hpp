@@ -10,6 +10,19 @@
 
 namespace pixhit::detail {
 
+// Of the bodies that one step moves, that with the greatest key has its turn first: the foremost, to make room for
+// those behind; then the lowest index.
+inline constexpr int key_index_bits = 24;
+inline std::uint64_t turn_key(const Stamp& body, std::uint32_t index, Point way) {
+    const Box box = body.bounds();
+    const std::int64_t front = way.x > 0 ? box.right : way.x < 0 ? -box.left : way.y > 0 ? box.bottom : -box.top;
+    return static_cast<std::uint64_t>(front + std::int64_t{2} * limits::world) << key_index_bits |
+           (~index & low_bits(key_index_bits));
+}
+inline std::uint32_t index_in_key(std::uint64_t key) {
+    return ~static_cast<std::uint32_t>(key) & low_bits(key_index_bits);
+}
+
 class Pusher {
 public:
     // The mover passes through `ignored`.
@@ -42,7 +55,7 @@ private:
     using Cause = PushTask::Cause;
 
     // What a step does to a neighbour. Values from `scooped` on are a height to raise it by, plus `scooped`.
-    static constexpr unsigned unmoved = 0, carried = 1, pushed = 2, scooped = 3, effect_bits = 8, index_bits = 24;
+    static constexpr unsigned unmoved = 0, carried = 1, pushed = 2, scooped = 3, effect_bits = 8;
 
     void start_step() {
         step_tick_ = ++scratch_.tick;
@@ -86,17 +99,15 @@ private:
                 (i == mover_ && movers_filter_.ignores(other)))
                 return false;
             if (const unsigned effect = effect_on(other, i, way); effect != unmoved)
-                scratch_.order.push_back(
-                    (front_of(other, way) << index_bits | (low_bits(index_bits) - other)) << effect_bits | effect);
+                scratch_.order.push_back(turn_key(scene_.bodies[other].stamp(), other, way) << effect_bits | effect);
             return false;
         });
-        // The last task is done first. That is the foremost body, to make room for those behind; then the lowest index.
+        // The last task is done first.
         sort_keys(scratch_.order.data(), scratch_.order.size());
         journal_.note(i);
         scene_.place(i, body.position + narrow(way));
         for (const std::uint64_t key : scratch_.order) {
-            const std::uint32_t other =
-                low_bits(index_bits) - (static_cast<std::uint32_t>(key >> effect_bits) & low_bits(index_bits));
+            const std::uint32_t other = index_in_key(key >> effect_bits);
             const auto effect = static_cast<unsigned>(key) & low_bits(effect_bits);
             const PushTask task{effect == pushed ? Job::push : Job::carry,
                                 effect == pushed ? Cause::pusher_inside : Cause::carrier,
@@ -126,13 +137,6 @@ private:
         // A one-way slope that moves into a body lifts it, as if the body had walked into the slope.
         const int height = is_hit ? one_way_lift(obstacles_of(other), Point{} - own_way, false) : 0;
         return height > 0 ? scooped + static_cast<unsigned>(height) : unmoved;
-    }
-
-    // How far ahead a body is, as a number that is never negative.
-    std::uint64_t front_of(std::uint32_t i, Point way) const {
-        const Box box = scene_.bodies[i].stamp().bounds();
-        const std::int64_t front = way.x > 0 ? box.right : way.x < 0 ? -box.left : way.y > 0 ? box.bottom : -box.top;
-        return static_cast<std::uint64_t>(front + std::int64_t{2} * limits::world);
     }
 
     void run(PushTask task) {

@@ -87,7 +87,7 @@ public:
             for (std::size_t offset = 0; offset <= 256; offset += 64)
                 PIXHIT_PREFETCH(reinterpret_cast<const char*>(&**next) + offset);
         }
-        if (scene.index.has_any({scene.bodies[body].blocked_by, 0})) near_bodies.reserve(memo_count_);
+        if (scene.index.has_any({scene.bodies[body].blocked_by, 0})) near_bodies.pairs.reserve(memo_count_);
         near_bodies.forget();
         memo->bring_up_to_date(scene, scene.bodies[body]);
         return *memo;
@@ -96,13 +96,13 @@ public:
     // These let go of shapes that their bodies no longer have.
     void forget(const Scene& scene, std::uint32_t body) noexcept {
         if (Owned<BodyMemo>* const memo = memos_.find(body); memo && *memo) (*memo)->forget();
-        near_bodies.numbers.release(scene.bodies[body].shape);
+        near_bodies.pairs.numbers.release(scene.bodies[body].shape);
     }
     void forget_other_shapes(const Scene& scene) noexcept {
         memos_.for_each([&](std::size_t body, Owned<BodyMemo>& memo) {
             if (memo && (body >= scene.bodies.size() || !memo->is_for(scene.bodies[body]))) memo->forget();
         });
-        near_bodies.numbers.release_unused();
+        near_bodies.pairs.numbers.release_unused();
     }
 
     std::size_t memory_bytes() const {

@@ -37,7 +37,7 @@ private:
     struct Address {
         const Plane* plane = nullptr;
 
-        std::uint64_t hash() const { return reinterpret_cast<std::uintptr_t>(plane); }
+        std::size_t hash() const { return mixed(reinterpret_cast<std::uintptr_t>(plane)); }
         friend bool operator==(Address, Address) = default;
     };
     struct Numbered {

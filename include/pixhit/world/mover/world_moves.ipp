@@ -24,37 +24,39 @@ inline void require_move(const char* call, const Scene& scene, BodyId id, const 
     if (options.mode) require_range(call, "mode", static_cast<int>(*options.mode), 0, static_cast<int>(MoveMode::stop));
 }
 
-PIXHIT_NOINLINE inline void move_and_shove(WorldData& world, BodyMemo& memo, const MoveRequest& request,
-                                           Outcome outcome, MoveResult& result) {
-    Journal journal(world.scene, world.move_scratch.pushing, request.body);
-    move(world.scene, world.move_scratch, memo, journal, request, result);
-    if (world.scene.has_had_pushables && result.remaining != Motion{})
-        Shover(world.scene, world.move_scratch, journal, request.options, result).run();
-    if (outcome == Outcome::keep) journal.keep();
-}
-
-// All that an easy move calls is inlined here, which saves a tenth of its time.
-PIXHIT_FLATTEN PIXHIT_NOINLINE inline MoveResult run_move(const char* call, WorldData& world, BodyId id,
-                                                          const Motion& motion, const MoveOptions& options,
-                                                          Outcome outcome) {
-    require_move(call, world.scene, id, motion, options);
+PIXHIT_NOINLINE inline MoveResult move_and_shove(WorldData& world, BodyMemo& memo, const MoveRequest& request,
+                                                 Outcome outcome) {
     MoveResult result;
-    const MoveRequest request{id.index, motion, options};
-    BodyMemo& memo = world.move_scratch.memo_of(world.scene, id.index);
-    if (!move_easily(world.scene, world.move_scratch, memo, request, outcome, result))
-        move_and_shove(world, memo, request, outcome, result);
+    {
+        Journal journal(world.scene, world.move_scratch.pushing, request.body);
+        move(world.scene, world.move_scratch, memo, journal, request, result);
+        if (world.scene.has_had_pushables && result.remaining != Motion{})
+            Shover(world.scene, world.move_scratch, journal, request.options, result).run();
+        if (outcome == Outcome::keep) journal.keep();
+    }
     world.scene.wind_clock();
     return result;
 }
 
 } // namespace detail
 
-PIXHIT_API MoveResult World::move(BodyId id, Motion motion, const MoveOptions& options) {
-    return detail::run_move("World::move", *data_, id, motion, options, detail::Outcome::keep);
+// All that an easy move calls is inlined here, which saves a tenth of its time.
+PIXHIT_FLATTEN PIXHIT_NOINLINE PIXHIT_API MoveResult World::move(BodyId id, Motion motion, const MoveOptions& options) {
+    using namespace detail;
+    Scene& scene = data_->scene;
+    require_move("World::move", scene, id, motion, options);
+    BodyMemo& memo = data_->move_scratch.memo_of(scene, id.index);
+    if (EasyMove::suits(scene.bodies[id.index], memo, motion, options)) {
+        EasyMove easy(scene, id.index, memo.window, data_->move_scratch.near_bodies, motion, options);
+        if (easy.find()) return move_easily(scene, id.index, easy);
+    }
+    return move_and_shove(*data_, memo, {id.index, motion, options}, Outcome::keep);
 }
 
 PIXHIT_API MoveResult World::test_move(BodyId id, Motion motion, const MoveOptions& options) {
-    return detail::run_move("World::test_move", *data_, id, motion, options, detail::Outcome::take_back);
+    detail::require_move("World::test_move", data_->scene, id, motion, options);
+    return detail::move_and_shove(*data_, data_->move_scratch.memo_of(data_->scene, id.index),
+                                  {id.index, motion, options}, detail::Outcome::take_back);
 }
 
 PIXHIT_API MoveResult World::probe_move(MoveContext& context, BodyId id, Vec2i from, Motion motion,

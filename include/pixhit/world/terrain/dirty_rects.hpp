@@ -19,7 +19,7 @@ public:
             std::size_t best = 0;
             std::int64_t least_waste = INT64_MAX;
             for (std::size_t i = 0; i < count_; ++i) {
-                const std::int64_t waste = area(box | widen(rects_[i])) - area(box) - area(widen(rects_[i]));
+                const std::int64_t waste = area(spanning(box, widen(rects_[i]))) - area(box) - area(widen(rects_[i]));
                 if (waste >= least_waste) continue;
                 best = i;
                 least_waste = waste;
