@@ -108,7 +108,7 @@ private:
         return true;
     }
 
-    PIXHIT_NOINLINE void go_with_attached(const Plan& plan, bool is_all_clear) {
+    void go_with_attached(const Plan& plan, bool is_all_clear) {
         const Point start = widen(body_.position);
         is_all_clear ? scene_.place(mover_, end_of(plan)) : step_along(plan.trail.view(), true);
         for (const Rider& rider : scratch_.pushing.stack) {

@@ -33,9 +33,22 @@ public:
     bool has_moved() const { return !trail_.empty(); }
     const List<Vec2i>& trail() const { return trail_; }
 
-    void take(const Step& step) { take_legs(step.first, step.second, step.third); }
+    PIXHIT_NOINLINE void take(const Step& step) {
+        for (const Vec2i leg : {step.first, step.second, step.third}) add_leg(leg.x, leg.y);
+        look_ahead(step.offset());
+    }
+    // Up, aside and down.
+    void stride(int lift, int x, int drop) {
+        add_leg(0, -lift);
+        add_leg(x, 0);
+        add_leg(0, drop);
+        look_ahead({x, drop - lift});
+    }
     // It leaves no trail, so the caller must come back.
-    void look_ahead(Point offset) { go(static_cast<int>(offset.x), static_cast<int>(offset.y)); }
+    void look_ahead(Point offset) {
+        space.go(offset);
+        arrive();
+    }
     // It leaves no trail, and looks afresh at the bodies.
     PIXHIT_NOINLINE void jump_to(Point position) {
         space.forget_bodies();
@@ -44,7 +57,7 @@ public:
     }
 
     // Goes the whole way at once, if nothing is anywhere near it.
-    PIXHIT_NOINLINE bool fly(Point pixels) {
+    bool fly(Point pixels) {
         constexpr int worth_asking = 6; // fewer steps take less time than the test
         const Point start = space.position();
         if (footing.stance().supported || magnitude(pixels.x) + magnitude(pixels.y) < worth_asking ||
@@ -61,7 +74,7 @@ public:
     }
 
     // Of what refuses `step`.
-    PIXHIT_NOINLINE Vec2i normal(Vec2i step) const {
+    Vec2i normal(Vec2i step) const {
         const bool on_one_way_alone = step == Vec2i{0, 1} && !footing.stance().next.block(down);
         return on_one_way_alone ? space.one_way_normal() : space.normal(step);
     }
@@ -71,16 +84,8 @@ public:
     Contacts contacts;
 
 private:
-    PIXHIT_NOINLINE void take_legs(Vec2i first, Vec2i second, Vec2i third) {
-        if (first != Vec2i{}) trail_.push_back(first);
-        if (second != Vec2i{}) trail_.push_back(second);
-        if (third != Vec2i{}) trail_.push_back(third);
-        go(first.x + second.x + third.x, first.y + second.y + third.y);
-    }
-    // It takes the offset in parts, since GCC would stall on reading a Point as a vector.
-    PIXHIT_NOINLINE void go(int x, int y) {
-        space.go({x, y});
-        arrive();
+    void add_leg(int x, int y) {
+        if ((x | y) != 0) trail_.push_back({x, y});
     }
 
     void arrive() {

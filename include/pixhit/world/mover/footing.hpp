@@ -74,7 +74,7 @@ private:
     }
 
     // The smallest lift that gets a body on the floor past a blocked step; or `wall`.
-    PIXHIT_NOINLINE int lift(int way, int highest, int highest_ledge) const {
+    int lift(int way, int highest, int highest_ledge) const {
         const int height = 1 + space_.run({way, -1}, -1, true, highest);
         if (height > highest || space_.run(up, -1, false, height) < height) return wall;
         const Point to{way, -height};

@@ -152,7 +152,7 @@ private:
         look_for_others();
     }
 
-    PIXHIT_NOINLINE void look_for_others() {
+    void look_for_others() {
         bodies_.look(obstacles_.selection(), memo_.window, here(), heading_);
         zone_ = bodies_.zone();
         if (memo_.window.near_one_way && !memo_.window.is_one_way_mapped)

@@ -103,13 +103,12 @@ PIXHIT_NOINLINE inline void move(Scene& scene, MoveScratch& scratch, BodyMemo& m
 
 // For one that has been found to be easy.
 inline MoveResult move_easily(Scene& scene, std::uint32_t body, const EasyMove& easy) {
-    // A normal is one long chain of steps. With the other work between its halves, the CPU need not wait for it.
-    const Vec2i normal = easy.floor_normal();
+    const Vec2i normal = easy.floor_normal(); // early, as in report_surroundings()
     MoveResult result;
     easy.report(result);
     commit_alone(scene, body, easy.end(), easy.unspent());
     scene.wind_clock();
-    if (normal != Vec2i{}) result.floor_normal = {unit_vector(normal), normal};
+    report_normal(normal, result.floor_normal);
     return result;
 }
 

@@ -11,6 +11,10 @@ constexpr int wall_among(bool negative, bool positive, std::int64_t going) {
     return negative && positive ? sign(going) : static_cast<int>(positive) - static_cast<int>(negative);
 }
 
+inline void report_normal(Vec2i exact, Normal& normal) {
+    if (exact != Vec2i{}) normal = {unit_vector(exact), exact};
+}
+
 inline void report_surroundings(Cursor& cursor, const MoveInputs& inputs, MoveResult& result) {
     const FreeSpace& space = cursor.space;
     Footing& footing = cursor.footing;
@@ -34,21 +38,23 @@ inline void report_surroundings(Cursor& cursor, const MoveInputs& inputs, MoveRe
     result.on_wall = left || right || (!has_up && (above || below));
     result.wall_side = wall_among(left, right, inputs.motion.x);
 
+    // A normal is one long chain of steps. With the contacts between its halves, the CPU need not wait for it.
+    const Vec2i wall{result.wall_side, has_up ? 0 : wall_among(above, below, inputs.motion.y)};
+    const auto normal_if = [&](bool is_touched, Vec2i step) {
+        return is_touched && inputs.normals ? cursor.normal(step) : Vec2i{};
+    };
+    const Vec2i of_floor = normal_if(below && has_up, {0, 1}), of_ceiling = normal_if(result.on_ceiling, {0, -1}),
+                of_wall = normal_if(wall != Vec2i{}, wall);
+
     if (below) contacts.touch(down);
     if (below && has_up) result.floor_body = contacts.body_below();
     if (above) contacts.touch(up);
     if (left && stance.next.block({-1, 0})) contacts.touch({-1, 0});
     if (right && stance.next.block({1, 0})) contacts.touch({1, 0});
 
-    if (!inputs.normals) return;
-    const auto normal_toward = [&](Vec2i step) {
-        const Vec2i exact = frame.to_world(cursor.normal(step));
-        return Normal{unit_vector(exact), exact};
-    };
-    if (below && has_up) result.floor_normal = normal_toward({0, 1});
-    if (result.on_ceiling) result.ceiling_normal = normal_toward({0, -1});
-    const Vec2i wall{result.wall_side, has_up ? 0 : wall_among(above, below, inputs.motion.y)};
-    if (wall != Vec2i{}) result.wall_normal = normal_toward(wall);
+    report_normal(frame.to_world(of_floor), result.floor_normal);
+    report_normal(frame.to_world(of_ceiling), result.ceiling_normal);
+    report_normal(frame.to_world(of_wall), result.wall_normal);
 }
 
 // The floor's motion counts only if it came after the rider's previous move.

@@ -88,7 +88,7 @@ public:
 private:
     static constexpr int pixel = static_cast<int>(Motion::one);
 
-    PIXHIT_NOINLINE int slide_toward(Point p, int way) const {
+    int slide_toward(Point p, int way) const {
         return !space_.blocked(p + Point{std::int64_t{way} * limit_.probe.x, limit_.probe.y}) &&
                        gains<-1>(p, -way, step_ * 3 / 4) && gains<1>(p, way, step_ / 2)
                    ? way

@@ -70,7 +70,7 @@ private:
         const int lift = lift_toward(x);
         if (lift == Footing::wall) return take(past_wall(x));
         const int drop = stance().on_floor && inputs_.motion.y >= 0 ? cursor_.footing.snap({x, -lift}) : 0;
-        cursor_.take({{0, -lift}, {x, 0}, {0, drop}});
+        cursor_.stride(lift, x, drop);
         return true;
     }
 
@@ -85,7 +85,7 @@ private:
     bool fall() {
         if (stance().on_floor) return false;
         const int aside = stance().slide;
-        cursor_.take({{aside, 0}, {0, aside != 0 && cursor_.space.supported({aside, 0}) ? 0 : 1}});
+        cursor_.stride(0, aside, aside != 0 && cursor_.space.supported({aside, 0}) ? 0 : 1);
         return true;
     }
 
