@@ -31,9 +31,11 @@ public:
     void erase(std::uint32_t index, const IndexEntry& entry, const Body& body) { flip(index, entry, body); }
     void move(std::uint32_t index, IndexEntry& entry, Vec2i corner) {
         const auto move_along = [&](std::size_t axis, int from, int to, int last) {
-            if (from >> shift == to >> shift) return;
-            flip_strips(axis, index, from, last);
-            flip_strips(axis, index, to, last);
+            // Only the strips at the two ends change.
+            const int count = strip_count(last),
+                      changed = lesser(magnitude(first_strip(from) - first_strip(to)), count);
+            flip_strips(axis, index, first_strip(lesser(from, to)), changed);
+            flip_strips(axis, index, first_strip(greater(from, to)) + count - changed, changed);
         };
         move_along(across, entry.corner.x, corner.x, entry.last_x);
         move_along(upright, entry.corner.y, corner.y, entry.last_y);
@@ -98,7 +100,7 @@ private:
         unsigned used_words() const {
             unsigned used = 0;
             PIXHIT_UNROLL
-            for (const std::uint64_t word : words) used = used >> 1 | (word != 0 ? 1U << (words.size() - 1) : 0U);
+            for (std::size_t i = words.size(); i-- > 0;) used = 2 * used + static_cast<unsigned>(words[i] != 0);
             return used;
         }
         // It keeps `used`, from used_words(), up to date.
@@ -130,15 +132,17 @@ private:
         return all;
     }
 
-    // The strips that it is in depend only on that of its corner.
-    PIXHIT_NOINLINE void flip_strips(std::size_t axis, std::uint32_t index, int corner, int last_pixel) {
-        const int first = (corner >> shift) - (group - 1),
-                  count = lesser(((last_pixel + (1 << shift) - 1) >> shift) + group, strips);
+    // The strips that a body is in depend only on that of its corner, and on its size.
+    static int first_strip(int corner) { return (corner >> shift) - (group - 1); }
+    static int strip_count(int last_pixel) {
+        return lesser(((last_pixel + (1 << shift) - 1) >> shift) + group, strips);
+    }
+    void flip_strips(std::size_t axis, std::uint32_t index, int first, int count) {
         for (int strip = first; strip < first + count; ++strip) sets_[strip_set(axis, strip)].flip(index);
     }
     void flip(std::uint32_t index, const IndexEntry& entry, const Body& body) {
-        flip_strips(across, index, entry.corner.x, entry.last_x);
-        flip_strips(upright, index, entry.corner.y, entry.last_y);
+        flip_strips(across, index, first_strip(entry.corner.x), strip_count(entry.last_x));
+        flip_strips(upright, index, first_strip(entry.corner.y), strip_count(entry.last_y));
         for (std::uint64_t bits = joined(body.layer, body.blocked_by); bits != 0; bits &= bits - 1) {
             BodySet& set = sets_[layer_set(bits)];
             set.flip(index);

@@ -83,9 +83,7 @@ struct BlockedWindow {
         const Box in_world = frame.to_world(positions());
         reach = swept_hull(shape, in_world);
         inside_world = world_positions.contains(positions());
-        PIXHIT_UNROLL
-        for (Word& column : columns.rows) column = 0;
-        if (!inside_world) columns = ~tile_of(world_positions, in_world.corner());
+        columns = inside_world ? Tile{} : ~tile_of(world_positions, in_world.corner());
         near_one_way = is_one_way_mapped = false;
         // With one-way pixels too, since the next move may not be one that drops through.
         Selection(scene, body.blocked_by).any_sheet([&](const Obstacle& sheet) {
@@ -99,7 +97,8 @@ struct BlockedWindow {
         if (near_one_way) reach = reach.grown(OneWayPixels::look_round);
         if (columns.any()) rows_to_columns(columns, frame);
         only_material_0 = inside_world && !terrain.ground.has_ids_near(reach.moved(Point{} - widen(terrain.origin)));
-        known_floors = only_material_0 ? std::optional(FloorMaterials{0, 0}) : std::nullopt;
+        known_floors.reset();
+        if (only_material_0) known_floors.emplace(FloorMaterials{0, 0});
         revision = terrain.changes.revision();
         lonely_until = 0;
         is_set = true;

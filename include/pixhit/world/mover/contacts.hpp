@@ -54,7 +54,20 @@ public:
     void leave() { named_sides_ = 0; }
 
     // Adds what refuses a step that way.
-    void touch(Point way) {
+    void touch(Point way) { touch_side(static_cast<int>(way.x), static_cast<int>(way.y)); }
+    // Calls visit(target) for all that refuses a step from here, and adds nothing.
+    void look(Point way, FunctionRef<void(Target)> visit) const {
+        for_each_in_the_way(space_.obstacles(), space_.position(), way, scratch_.order, visit);
+    }
+    // As of the last touch(down).
+    BodyId body_below() const { return body_below_; }
+
+private:
+    static constexpr std::size_t longest_searched = 32;
+
+    // It takes the way in parts, since GCC would stall on reading a Point as a vector.
+    PIXHIT_NOINLINE void touch_side(int x, int y) {
+        const Point way{x, y};
         const unsigned side = Neighbours::flag(way);
         if ((named_sides_ & side) != 0) return;
         named_sides_ |= side;
@@ -71,16 +84,6 @@ public:
             if (id) add({{{}, id}, side_of(way)});
         }
     }
-
-    // Calls visit(target) for all that refuses a step from here, and adds nothing.
-    void look(Point way, FunctionRef<void(Target)> visit) const {
-        for_each_in_the_way(space_.obstacles(), space_.position(), way, scratch_.order, visit);
-    }
-    // As of the last touch(down).
-    BodyId body_below() const { return body_below_; }
-
-private:
-    static constexpr std::size_t longest_searched = 32;
 
     PIXHIT_NOINLINE void name_all(Vec2i step) {
         const Point way = widen(step);
@@ -101,7 +104,7 @@ private:
     void add(const Contact& contact) {
         if (earlier_ == 0 || !is_among_earlier(contact)) result_.contacts.push_back(contact);
     }
-    PIXHIT_NOINLINE bool is_among_earlier(const Contact& contact) {
+    PIXHIT_NOINLINE bool is_among_earlier(Contact contact) {
         if (earlier_ > longest_searched) return is_marked(contact);
         for (std::size_t i = 0; i < earlier_; ++i) {
             if (result_.contacts[i] == contact) return true;

@@ -37,7 +37,7 @@ public:
     void forget() { is_current_ = false; }
 
     // `here` is where the selection's asker is, and `heading` is the sign of its motion's x.
-    void look(Selection selection, BlockedWindow& window, Point here, int heading) {
+    void look(const Selection& selection, BlockedWindow& window, Point here, int heading) {
         if (std::exchange(is_current_, true)) return;
         has_one_way_ = has_loose_dependent_ = false;
         count_ = 0;
@@ -45,7 +45,7 @@ public:
         const Scene& scene = selection.scene();
         const Body& self = scene.bodies[selection.asker().index];
         if (is_surely_lonely(scene, self, window)) return;
-        if (search(Selection(selection), window, scene.index.has_any({0, self.layer}) ? 0 : Travel::far_off))
+        if (search(selection, window, scene.index.has_any({0, self.layer}) ? 0 : Travel::far_off))
             move_zone(scene, self, window, here, heading);
     }
 

@@ -21,9 +21,14 @@ public:
     // If a one-pixel step is blocked, that pixel of the motion is dropped, and the rest goes on.
     Unspent walk(Point total) {
         Point refused = cursor_.fly(whole_pixels(total)) ? Point{} : whole_pixels(total);
+        bool has_stepped_early = false; // into a gap, so the next step to the side is already made
         for (Steps steps(refused); !steps.done(); steps.advance()) {
             const Point way = steps.way();
-            if (corrects_corners() && steps_early(way, refused)) continue;
+            if (corrects_corners() && way == down && enters_gap()) {
+                has_stepped_early = refused.x != 0;
+                refused.x -= sign(refused.x);
+            }
+            if (way.x != 0 && std::exchange(has_stepped_early, false)) continue;
             if (way.y == 0 ? stride(static_cast<int>(way.x)) : way.y > 0 ? fall() : take(rise())) {
                 refused = refused - way;
             } else {
@@ -39,15 +44,9 @@ private:
 
     bool corrects_corners() const { return inputs_.settings.corner_correction > 0; }
 
-    // Enters a gap before falling past it. Returns true if `way` is the step that this has already made.
-    PIXHIT_COLD bool steps_early(Point way, Point& refused) {
-        if (way == down && CornerCorrector(cursor_, inputs_).is_falling_past_gap()) {
-            const int x = sign(inputs_.motion.x);
-            cursor_.take({{x, 0}});
-            has_stepped_early_ = refused.x != 0;
-            refused.x -= sign(refused.x);
-        }
-        return way.x != 0 && std::exchange(has_stepped_early_, false);
+    // Steps into a gap that it would otherwise fall past.
+    PIXHIT_COLD bool enters_gap() {
+        return CornerCorrector(cursor_, inputs_).is_falling_past_gap() && take({{sign(inputs_.motion.x), 0}});
     }
 
     // These three return false if the step is refused.
@@ -100,7 +99,6 @@ private:
 
     Cursor& cursor_;
     const MoveInputs& inputs_;
-    bool has_stepped_early_ = false; // into a gap, so the next step to the side is already made
 };
 
 } // namespace pixhit::detail

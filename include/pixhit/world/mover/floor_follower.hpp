@@ -1,0 +1,61 @@
+#pragma once
+// Two ways for an EasyMove to follow a floor across a window. Each gives the row in which it ends; or 0 if the body
+// might leave the floor, or touch anything else.
+
+#include <pixhit/world/mover/footing.hpp>
+#include <pixhit/world/mover/scratch.hpp>
+
+namespace pixhit::detail {
+
+inline constexpr int gentle_step = 3; // the most that gentle ground rises or falls in one column
+
+// True if follow_gentle_ground() reads nothing beyond the margin of a central position.
+inline bool fits_in_margin(Vec2i probe) {
+    return probe.x < BlockedWindow::margin && probe.y + gentle_step - 1 <= BlockedWindow::margin;
+}
+
+// For ground that is gentle from one column behind the end to one past it: a body stands there with `gentle_step` free
+// positions above and blocked ones below, and neither probe for steep ground finds any.
+PIXHIT_NOINLINE inline int follow_gentle_ground(const Word* column, int y, int across, Vec2i probe) {
+    const auto ground_near = [](const Word* bits, int row) {
+        return row - gentle_step + std::countr_zero(*bits >> (row - gentle_step + 1) | 1U << 2 * gentle_step);
+    };
+    const auto is_gentle_at = [&](const Word* bits, int row) {
+        constexpr Word near_by = (2U << 2 * gentle_step) - 1, ground = near_by & ~0U << (gentle_step + 1);
+        const Word left = *(bits - probe.x), right = *(bits + probe.x);
+        const Word no_slide = (left & right) >> probe.y, no_face = ~(left | right) << (probe.y - 1);
+        return ((no_slide & no_face & ~0U << gentle_step) >> row & 1U) != 0 &&
+               (*bits >> (row - gentle_step) & near_by) == ground;
+    };
+    const std::ptrdiff_t way = across < 0 ? -1 : 1;
+    const Word* const last = column + across + way;
+    if (across == 0 && !is_gentle_at(column - 1, ground_near(column - 1, y))) return 0;
+    for (int before = y; is_gentle_at(column, y); y = ground_near(column += way, y)) {
+        if (column == last) return before;
+        before = y;
+    }
+    return 0;
+}
+
+// For any floor, by the rules of Footing, and a body with no other near.
+PIXHIT_FLATTEN PIXHIT_NOINLINE inline int follow_rough_ground(const Scene& scene, std::uint32_t index,
+                                                              MoveScratch& scratch, BodyMemo& memo, int across) {
+    const Body& body = scene.bodies[index];
+    const ObstacleSet obstacles(scene, index, body.shape, scratch.nearby);
+    FreeSpace space(obstacles, memo, scratch.near_bodies, widen(body.position), 0);
+    if (space.blocked({})) return 0;
+    Footing footing(space, body.settings());
+    const auto is_wall = [&](int way) { return footing.lift_toward(way) == Footing::wall; };
+    for (const int way = sign(across); across != 0; across -= way) {
+        if (!footing.stance().on_floor || is_wall(way)) return 0;
+        const int lift = footing.lift_toward(way);
+        const Point step{way, footing.snap({way, -lift}) - lift};
+        if (!BlockedWindow::is_central(space.in_window(space.position() + step))) return 0;
+        space.go(step);
+        footing.arrive();
+    }
+    if (!footing.stance().on_floor || footing.stance().next.block(up) || is_wall(-1) || is_wall(1)) return 0;
+    return static_cast<int>(space.in_window(space.position()).y);
+}
+
+} // namespace pixhit::detail
