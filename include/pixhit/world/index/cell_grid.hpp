@@ -66,9 +66,9 @@ public:
         link(entries, index);
     }
 
-    PIXHIT_NOINLINE bool any_of(const Entries& entries, const List<Body>& bodies, const Box& region, Wanted wanted,
-                                BodyTest test) const {
-        const auto passes = [&](std::uint32_t i) { return wanted.matches(bodies[i]) && test(i); };
+    PIXHIT_NOINLINE bool any_of(const Entries& entries, const List<Body>& bodies, const Box& region,
+                                const Wanted& wanted, BodyTest test) const {
+        const auto passes = [&](std::uint32_t i) { return i != wanted.except && wanted.matches(bodies[i]) && test(i); };
         if (greater(region.width(), region.height()) > largest_small_region &&
             2 * cell_count(region, wanted) > std::ssize(bodies)) {
             const SearchArea area(region);

@@ -10,6 +10,7 @@ namespace pixhit::detail {
 // Which bodies a search is for: those on one of `layers`, or those blocked by one of `blocked_by`.
 struct Wanted {
     Layers layers = 0, blocked_by = 0;
+    std::uint32_t except = no_index; // matches() does not know of it
 
     bool matches(const auto& bits) const { return ((bits.layer & layers) | (bits.blocked_by & blocked_by)) != 0; }
 };

@@ -70,7 +70,8 @@ public:
 
     // Calls test(index) for each wanted body whose hull meets `region`, until one returns true. The order depends on
     // history, so no result may depend on it.
-    PIXHIT_NOINLINE bool any_of(const List<Body>& bodies, const Box& whole_region, Wanted wanted, BodyTest test) const {
+    PIXHIT_NOINLINE bool any_of(const List<Body>& bodies, const Box& whole_region, const Wanted& wanted,
+                                BodyTest test) const {
         const Box region = whole_region & Box{}.grown(std::int64_t{2} * limits::world);
         if (region.empty()) return false;
         return is_small() ? strips_.any_of(entries_, region, wanted, test)

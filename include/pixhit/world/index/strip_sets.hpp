@@ -42,11 +42,12 @@ public:
         entry.corner = corner;
     }
 
-    bool any_of(const List<IndexEntry>& entries, const Box& region, Wanted wanted, BodyTest test) const {
+    bool any_of(const List<IndexEntry>& entries, const Box& region, const Wanted& wanted, BodyTest test) const {
         BodySet found;
         for (std::uint64_t bits = joined(wanted.layers, wanted.blocked_by) & used_layers_; bits != 0; bits &= bits - 1)
             found = found | sets_[layer_set(bits)];
         found = found & along(across, region.left, region.right) & along(upright, region.top, region.bottom);
+        if (wanted.except != no_index) found.remove(wanted.except);
 
         // Hits are listed with no branch, and tested in batches. In a crowd each branch would be a toss-up.
         const SearchArea area(region);
@@ -94,6 +95,7 @@ private:
             for (std::size_t i = 0; i < a.words.size(); ++i) a.words[i] &= b.words[i];
             return a;
         }
+        void remove(std::uint32_t index) { words[index / 64] &= ~(std::uint64_t{1} << index % 64); }
         void flip(std::uint32_t index) { words[index / 64] ^= std::uint64_t{1} << index % 64; }
 
         // A bit for each word that is not zero.
@@ -122,7 +124,7 @@ private:
     }
 
     // Those that may lie between `from` and `end`.
-    BodySet along(std::size_t axis, std::int64_t from, std::int64_t end) const {
+    PIXHIT_INLINE BodySet along(std::size_t axis, std::int64_t from, std::int64_t end) const {
         const std::int64_t first = from >> shift, last = lesser((end - 1) >> shift, first + strips) - (group - 1);
         const BodySet &from_first = sets_[strip_set(axis, first)], &up_to_last = sets_[strip_set(axis, last)];
         if (last <= first) return from_first & up_to_last;

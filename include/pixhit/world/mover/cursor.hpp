@@ -49,9 +49,9 @@ public:
         space.go(offset);
         arrive();
     }
-    // It leaves no trail, and looks afresh at the bodies.
+    // It leaves no trail.
     PIXHIT_NOINLINE void jump_to(Point position) {
-        space.forget_bodies();
+        space.forget_zone();
         space.jump_to(position);
         arrive();
     }

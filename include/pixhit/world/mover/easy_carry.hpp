@@ -80,15 +80,15 @@ private:
         const NearBody* const first = blockers_.data() + blocker_count_;
         const auto raises_doubt = [&](std::uint32_t i) {
             const Body& other = scene_.bodies[i];
-            if (i == index) return false;
+
             if ((other.layer & body.blocked_by) == 0 || !is_simple(other) || blocker_count_ == most_blockers)
                 return true;
             blockers_[blocker_count_++] = {pairs.find(shape, pairs.numbered(other), Frame()), i, 0};
             return false;
         };
-        is_in_doubt_ = is_in_doubt_ || member_count_ == most_members ||
-                       !is_within(widen(body.position), limits::world - middle) ||
-                       scene_.any_body(body.stamp().hull().grown(reach_), {body.blocked_by, body.layer}, raises_doubt);
+        is_in_doubt_ =
+            is_in_doubt_ || member_count_ == most_members || !is_within(widen(body.position), limits::world - middle) ||
+            scene_.any_body(body.stamp().hull().grown(reach_), {body.blocked_by, body.layer, index}, raises_doubt);
         if (is_in_doubt_) return nullptr;
         return &(members_[member_count_++] = {
                      index, {middle, middle}, {}, 0, false, first, blockers_.data() + blocker_count_});

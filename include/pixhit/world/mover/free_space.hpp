@@ -41,10 +41,12 @@ public:
         look_for_others();
     }
 
-    // Before jump_to(), if bodies have moved.
-    void forget_bodies() {
+    // Before jump_to(), unless it is new.
+    void forget_zone() { bodies_.forget_zone(); }
+    // Before jump_to(), for each other body that has moved.
+    void note_move(std::uint32_t body) {
         obstacles_.forget_bodies();
-        bodies_.forget();
+        bodies_.note_move(obstacles_.scene(), memo_.window, body);
     }
 
     bool blocked(Point offset) const {

@@ -88,6 +88,7 @@ PIXHIT_NOINLINE inline void move(Scene& scene, MoveScratch& scratch, BodyMemo& m
         Cursor cursor(obstacles, memo, inputs, scratch, result);
         const Plan plan = plan_move(cursor, inputs, total_motion(obstacles, scratch, inputs));
         commit.run(plan);
+        for (const Undo& other : journal.others()) cursor.space.note_move(other.body);
         if (!journal.others().empty()) cursor.jump_to(obstacles.frame().from_world(body.position));
         report_plan(plan, obstacles.frame(), result);
         report_surroundings(cursor, inputs, result);

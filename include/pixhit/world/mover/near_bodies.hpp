@@ -34,19 +34,31 @@ public:
     }
 
     // After anything has moved, the window included.
-    void forget() { is_current_ = false; }
+    void forget() { is_listed_ = is_placed_ = false; }
+    // After the body has moved within its window.
+    void forget_zone() { is_placed_ = false; }
+    // After another has moved. If it is on the list, or out of reach, there is no need to search again.
+    void note_move(const Scene& scene, const BlockedWindow& window, std::uint32_t moved) {
+        bool is_on_list = false;
+        for (const std::uint32_t index : blockers_) is_on_list |= index == moved;
+        is_listed_ = is_listed_ && (is_on_list || !meet(scene.bodies[moved].stamp().hull(), window.reach));
+        is_placed_ = false;
+    }
 
     // `here` is where the selection's asker is, and `heading` is the sign of its motion's x.
     void look(const Selection& selection, BlockedWindow& window, Point here, int heading) {
-        if (std::exchange(is_current_, true)) return;
-        has_one_way_ = has_loose_dependent_ = false;
-        count_ = 0;
-        zone_ = {};
+        if (std::exchange(is_placed_, true)) return;
         const Scene& scene = selection.scene();
         const Body& self = scene.bodies[selection.asker().index];
-        if (is_surely_lonely(scene, self, window)) return;
-        if (search(selection, window, scene.index.has_any({0, self.layer}) ? 0 : Travel::far_off))
-            move_zone(scene, self, window, here, heading);
+        if (!std::exchange(is_listed_, true)) {
+            has_one_way_ = has_loose_dependent_ = false;
+            blockers_.clear();
+            if (!is_surely_lonely(scene, self, window))
+                search(selection, window, scene.index.has_any({0, self.layer}) ? 0 : Travel::far_off);
+        }
+        count_ = 0;
+        zone_ = {};
+        if (!blockers_.empty()) move_zone(scene, self, window, here, heading);
     }
 
     // To where `here` is central. In a crowd it stops once `here` is blocked, since a buried body asks nothing more
@@ -124,22 +136,19 @@ private:
         found_.resize(2 * blockers_.size());
     }
 
-    // False if none blocks it. It looks `beyond` the window's reach, to learn how long it can do without looking again.
-    PIXHIT_NOINLINE bool search(const Selection& selection, BlockedWindow& window, int beyond) {
+    // It looks `beyond` the window's reach, to learn how long it can do without looking again.
+    PIXHIT_NOINLINE void search(const Selection& selection, BlockedWindow& window, int beyond) {
         const Scene& scene = selection.scene();
         const std::uint32_t self = selection.asker().index;
         std::int64_t least_gap = beyond;
         const auto visit = [&](std::uint32_t other) {
-            if (other == self) return false;
             const std::int64_t gap = beyond > 0 ? gap_between(scene.bodies[other].stamp().hull(), window.reach) : -1;
             least_gap = lesser(least_gap, gap);
             if (gap < 0) classify(selection, other);
             return false;
         };
-        blockers_.clear();
-        scene.any_body(window.reach.grown(beyond), {selection.wanted().layers, scene.bodies[self].layer}, visit);
+        scene.any_body(window.reach.grown(beyond), {selection.wanted().layers, scene.bodies[self].layer, self}, visit);
         window.lonely_until = scene.travel.reading_to_close(least_gap);
-        return !blockers_.empty();
     }
 
     void classify(const Selection& selection, std::uint32_t index) {
@@ -167,7 +176,7 @@ private:
     List<std::uint64_t> order_;    // room for blocking()
     std::size_t count_ = 0;
     Zone zone_;
-    bool is_current_ = false, has_one_way_ = false, has_loose_dependent_ = false;
+    bool is_listed_ = false, is_placed_ = false, has_one_way_ = false, has_loose_dependent_ = false;
     Tile bodies_, with_terrain_;
 };
 

@@ -94,9 +94,8 @@ private:
     PIXHIT_NOINLINE void advance(std::uint32_t i, Point way, std::uint64_t raise_tick) {
         const Body& body = scene_.bodies[i];
         scratch_.order.clear();
-        scene_.any_body(body.stamp().hull().grown(1), {0, body.layer}, [&](std::uint32_t other) {
-            if (other == i || scratch_.marks[other].attached == journal_.tick() ||
-                (i == mover_ && movers_filter_.ignores(other)))
+        scene_.any_body(body.stamp().hull().grown(1), {0, body.layer, i}, [&](std::uint32_t other) {
+            if (scratch_.marks[other].attached == journal_.tick() || (i == mover_ && movers_filter_.ignores(other)))
                 return false;
             if (const unsigned effect = effect_on(other, i, way); effect != unmoved)
                 scratch_.order.push_back(turn_key(scene_.bodies[other].stamp(), other, way) << effect_bits | effect);

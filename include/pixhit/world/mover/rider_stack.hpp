@@ -23,11 +23,12 @@ public:
     PIXHIT_NOINLINE bool find_dependents() {
         pushing_.dependents.clear();
         const Body& mover = scene_.bodies[mover_];
-        scene_.any_body(swept_hull(mover.stamp(), offsets_).grown(1), {0, mover.layer}, [&](std::uint32_t other) {
-            if (other != mover_ && !Selection(scene_, 0, {}, ignored_).ignores(other))
-                pushing_.dependents.push_back(other);
-            return false;
-        });
+        scene_.any_body(swept_hull(mover.stamp(), offsets_).grown(1), {0, mover.layer, mover_},
+                        [&](std::uint32_t other) {
+                            if (!Selection(scene_, 0, {}, ignored_).ignores(other))
+                                pushing_.dependents.push_back(other);
+                            return false;
+                        });
         return !pushing_.dependents.empty();
     }
 

@@ -104,7 +104,7 @@ struct Scene : State {
         if (!hull.empty()) changes.add(spanning(hull, hull.moved(Point{} - by)), body.layer);
     }
 
-    bool any_body(const Box& region, Wanted wanted, FunctionRef<bool(std::uint32_t)> test) const {
+    bool any_body(const Box& region, const Wanted& wanted, FunctionRef<bool(std::uint32_t)> test) const {
         return index.has_any(wanted) && index.any_of(bodies, region, wanted, test);
     }
 };
