@@ -59,11 +59,12 @@ TEST_CASE("the index finds each wanted body in a region once") {
         const detail::Box region =
             detail::box_at(detail::widen(place(150)), random.between(1, 2 * reach), random.between(1, 2 * reach))
                 .moved({-reach, -reach});
-        const detail::Wanted wanted{bits(), bits()};
+        const detail::Wanted wanted{bits(), bits(), random.one_in(2) ? moved.index : detail::no_index};
         std::vector<std::uint32_t> expected, got;
         for (const BodyId id : world.bodies()) {
             const detail::Body& body = scene.bodies[id.index];
-            if (wanted.matches(body) && !(body.stamp().hull() & region).empty()) expected.push_back(id.index);
+            if (wanted.matches(body) && id.index != wanted.except && !(body.stamp().hull() & region).empty())
+                expected.push_back(id.index);
         }
         scene.any_body(region, wanted, [&](std::uint32_t i) {
             got.push_back(i);

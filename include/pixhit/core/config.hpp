@@ -61,6 +61,7 @@
 
 #if defined(__GNUC__) || defined(__clang__)
 #define PIXHIT_INLINE __attribute__((always_inline)) inline
+// Without `hot`, GCC takes what follows many early returns for cold, and optimises it for size.
 #define PIXHIT_FLATTEN __attribute__((flatten, hot))
 #define PIXHIT_NOINLINE __attribute__((noinline))
 #define PIXHIT_COLD __attribute__((cold, noinline))

@@ -69,7 +69,7 @@ PIXHIT_KERNEL_INLINE Word pack_word(const std::uint8_t* pixels, int channel, int
     return ~static_cast<Word>(_mm256_movemask_epi8(_mm256_cmpeq_epi8(excess, splat(0))));
 }
 
-// Hides the shared version, and is four times as quick.
+// Hides the shared version, and is three times as quick.
 PIXHIT_KERNEL void transpose_tile(Word* rows) {
     const Vector by_byte = _mm256_setr_epi8(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15, //
                                             0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15);

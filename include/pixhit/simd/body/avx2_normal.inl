@@ -81,7 +81,7 @@ PIXHIT_KERNEL Vec2i surface_normal(const Word* blocked, int shift, Vec2i step) {
     const __m128i sums = _mm_add_epi32(quads, _mm_srli_epi64(quads, 32));
     const Vec2i sum{_mm_cvtsi128_si32(sums), _mm_extract_epi32(sums, 2)};
 
-    // The mover gives columns as rows, so this is a floor. Knowing the step saves a third of the time.
+    // The mover gives columns as rows, so this is a floor. Knowing the step saves a fifth of the time.
     if (step == Vec2i{1, 0}) return disc::choose_normal(sum, {1, 0}, on_straight_column(rows, 1), 0);
     return normal_for_any_step(blocked, shift, rows, sum, step);
 }

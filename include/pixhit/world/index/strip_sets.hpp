@@ -1,6 +1,6 @@
 #pragma once
 // The index of a world with few bodies. Each upright and each level strip of the world has a set of the bodies near it,
-// and so has each layer, so a search is the AND of a few sets. In a crowd that makes a move a sixth quicker than the
+// and so has each layer, so a search is the AND of a few sets. In a crowd that makes a move a seventh quicker than the
 // chains of a CellGrid do. The strips repeat, so there are no bounds.
 
 #include <pixhit/world/index/index_entry.hpp>
@@ -124,7 +124,7 @@ private:
     }
 
     // Those that may lie between `from` and `end`.
-    PIXHIT_INLINE BodySet along(std::size_t axis, std::int64_t from, std::int64_t end) const {
+    BodySet along(std::size_t axis, std::int64_t from, std::int64_t end) const {
         const std::int64_t first = from >> shift, last = lesser((end - 1) >> shift, first + strips) - (group - 1);
         const BodySet &from_first = sets_[strip_set(axis, first)], &up_to_last = sets_[strip_set(axis, last)];
         if (last <= first) return from_first & up_to_last;

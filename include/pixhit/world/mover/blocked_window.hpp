@@ -32,8 +32,7 @@ struct BlockedWindow {
     std::uint64_t revision = 0;     // of the terrain
     std::uint64_t lonely_until = 0; // no body that blocks can be in reach before Travel reads this
     Box reach;                      // the pixels that it rests on
-
-    Tile columns; // a word for each x, because a walker's questions are about heights
+    Tile columns;                   // a word for each x, because a walker's questions are about heights
 
     // These take positions from the corner.
     static bool holds(Point p, int inset = 0) { return is_in_square(p, side, inset); }

@@ -57,7 +57,7 @@ public:
         const Point start = widen(body_.position);
         const Unspent unspent{frame().to_world(plan.unspent.refused), frame().to_world(plan.unspent.remainder)};
         const Point fraction = fraction_gained(body_, unspent);
-        if (plan.has_moved || fraction != Point{}) follow(plan);
+        if (plan.has_moved() || fraction != Point{}) follow(plan);
         body_.remainder = narrow(unspent.remainder);
         note_motions(widen(body_.position) - start, fraction);
     }
@@ -172,7 +172,6 @@ private:
 
     Scene& scene_;
     MoveScratch& scratch_;
-
     Journal& journal_;
     const ObstacleSet& obstacles_;
     std::uint32_t mover_;

@@ -35,20 +35,17 @@ public:
 
     PIXHIT_NOINLINE void take(const Step& step) {
         for (const Vec2i leg : {step.first, step.second, step.third}) add_leg(leg.x, leg.y);
-        look_ahead(step.offset());
+        go(step.offset());
     }
     // Up, aside and down.
     void stride(int lift, int x, int drop) {
         add_leg(0, -lift);
         add_leg(x, 0);
         add_leg(0, drop);
-        look_ahead({x, drop - lift});
+        go({x, drop - lift});
     }
     // It leaves no trail, so the caller must come back.
-    void look_ahead(Point offset) {
-        space.go(offset);
-        arrive();
-    }
+    void look_ahead(Point offset) { go(offset); }
     // It leaves no trail.
     PIXHIT_NOINLINE void jump_to(Point position) {
         space.forget_zone();
@@ -88,6 +85,10 @@ private:
         if ((x | y) != 0) trail_.push_back({x, y});
     }
 
+    void go(Point offset) {
+        space.go(offset);
+        arrive();
+    }
     void arrive() {
         contacts.leave();
         footing.arrive();

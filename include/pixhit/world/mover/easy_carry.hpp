@@ -80,7 +80,6 @@ private:
         const NearBody* const first = blockers_.data() + blocker_count_;
         const auto raises_doubt = [&](std::uint32_t i) {
             const Body& other = scene_.bodies[i];
-
             if ((other.layer & body.blocked_by) == 0 || !is_simple(other) || blocker_count_ == most_blockers)
                 return true;
             blockers_[blocker_count_++] = {pairs.find(shape, pairs.numbered(other), Frame()), i, 0};

@@ -206,7 +206,6 @@ private:
 
     // It goes on from a `length` that is known.
     PIXHIT_NOINLINE int test_run(Point start, int vertical, bool of_blocked, int length, int most) const {
-
         while (length < most) {
             const Point next = start + Point{0, std::int64_t{length} * vertical};
             if (obstacles_.may_hold_bodies()) {

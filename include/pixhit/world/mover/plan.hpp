@@ -9,15 +9,16 @@
 namespace pixhit::detail {
 
 struct Plan {
-    bool is_stuck = false, has_moved = false;
+    bool is_stuck = false;
     Point recovery;           // the way out, if the body was buried
     const List<Vec2i>& trail; // straight legs, from where the recovery ends
     Point end;
     Unspent unspent;
     const FreeSpace& space; // round its end
 
+    bool has_moved() const { return !trail.empty(); }
     bool changes_nothing(const MoveInputs& inputs) const {
-        return !has_moved && recovery == Point{} && unspent.remainder == inputs.remainder;
+        return !has_moved() && recovery == Point{} && unspent.remainder == inputs.remainder;
     }
 };
 
@@ -28,13 +29,12 @@ Plan make_plan(Cursor& cursor, const MoveInputs& inputs, Walk walk) {
     if (cursor.space.blocked({})) {
         const std::optional<Point> out = recover(cursor.space.obstacles(), inputs.from,
                                                  inputs.settings.recovery_distance, inputs.motion.x > 0 ? 1 : -1);
-        if (!out)
-            return {true, false, {}, cursor.trail(), inputs.from, {inputs.motion, inputs.remainder}, cursor.space};
+        if (!out) return {true, {}, cursor.trail(), inputs.from, {inputs.motion, inputs.remainder}, cursor.space};
         recovery = *out;
         cursor.jump_to(inputs.from + recovery);
     }
     const Unspent unspent = walk();
-    return {false, cursor.has_moved(), recovery, cursor.trail(), cursor.space.position(), unspent, cursor.space};
+    return {false, recovery, cursor.trail(), cursor.space.position(), unspent, cursor.space};
 }
 
 // `total` is the motion and the remainder, in raw units.
