@@ -83,8 +83,8 @@ private:
         // Tiles that lie together get slots together, so a pair that drifts finds the next one in the CPU's cache.
         std::size_t hash() const {
             constexpr std::uint32_t within_block = 7 << 17 | 3 << 2;
-            return mixed((shape << 48) + (other << 32) + (place & ~within_block)) + (place >> 17 & 7) * 4 +
-                   (place >> 2 & 3);
+            const std::size_t column = place >> 17 & 7, row = place >> 2 & 3;
+            return mixed((shape << 48) + (other << 32) + (place & ~within_block)) + 4 * column + row;
         }
         friend bool operator==(const Key&, const Key&) = default;
     };
