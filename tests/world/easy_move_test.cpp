@@ -59,8 +59,8 @@ TEST_CASE("a move that skips the walk gives what the walk would") {
 
             detail::WorldData& data = detail::WorldAccess::data(world);
             detail::NearBodies& near_bodies = data.move_scratch.near_bodies;
-            if (detail::EasyMove(data.scene, id.index, data.move_scratch,
-                                 data.move_scratch.memo_of(data.scene, id.index), motion, options)
+            if (detail::EasyMove(data.scene, id.index, data.move_scratch.memo_of(data.scene, id.index).window,
+                                 near_bodies, motion, options)
                     .find()) {
                 ++(expected.on_floor ? on_floor : in_air);
                 in_company += near_bodies.empty() ? 0 : 1;

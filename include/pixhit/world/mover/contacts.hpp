@@ -54,20 +54,7 @@ public:
     void leave() { named_sides_ = 0; }
 
     // Adds what refuses a step that way.
-    void touch(Point way) { touch_side(static_cast<int>(way.x), static_cast<int>(way.y)); }
-    // Calls visit(target) for all that refuses a step from here, and adds nothing.
-    void look(Point way, FunctionRef<void(Target)> visit) const {
-        for_each_in_the_way(space_.obstacles(), space_.position(), way, scratch_.order, visit);
-    }
-    // As of the last touch(down).
-    BodyId body_below() const { return body_below_; }
-
-private:
-    static constexpr std::size_t longest_searched = 32;
-
-    // It takes the way in parts, since GCC would stall on reading a Point as a vector.
-    PIXHIT_NOINLINE void touch_side(int x, int y) {
-        const Point way{x, y};
+    PIXHIT_NOINLINE void touch(Point way) {
         const unsigned side = Neighbours::flag(way);
         if ((named_sides_ & side) != 0) return;
         named_sides_ |= side;
@@ -84,6 +71,16 @@ private:
             if (id) add({{{}, id}, side_of(way)});
         }
     }
+
+    // Calls visit(target) for all that refuses a step from here, and adds nothing.
+    void look(Point way, FunctionRef<void(Target)> visit) const {
+        for_each_in_the_way(space_.obstacles(), space_.position(), way, scratch_.order, visit);
+    }
+    // As of the last touch(down).
+    BodyId body_below() const { return body_below_; }
+
+private:
+    static constexpr std::size_t longest_searched = 32;
 
     PIXHIT_NOINLINE void name_all(Vec2i step) {
         const Point way = widen(step);

@@ -1,9 +1,9 @@
 #pragma once
-// Most moves meet nothing hard: they go through open air, or along a floor with no wall. The body's window shows that,
+// Most moves meet nothing hard: they go through open air, or along gentle ground. The body's window shows that,
 // and then the report is known without the walk, and the commit needs no journal. That halves the time of a walker.
 // Whenever in doubt it declines, so it changes no result; the tests hold it to the walk.
 
-#include <pixhit/world/mover/floor_follower.hpp>
+#include <pixhit/world/mover/gentle_ground.hpp>
 #include <pixhit/world/mover/report.hpp>
 
 namespace pixhit::detail {
@@ -24,26 +24,26 @@ public:
                is_within(raw_units(motion), longest);
     }
 
-    // The memo must be up to date. Its window is moved if need be.
-    EasyMove(const Scene& scene, std::uint32_t index, MoveScratch& scratch, BodyMemo& memo, const Motion& motion,
+    // The window must be up to date. It is moved if need be.
+    EasyMove(const Scene& scene, std::uint32_t index, BlockedWindow& window, NearBodies& bodies, const Motion& motion,
              const MoveOptions& options)
-        : scene_(scene), index_(index), body_(scene.bodies[index]), scratch_(scratch), memo_(memo), options_(options),
+        : scene_(scene), index_(index), body_(scene.bodies[index]), window_(window), bodies_(bodies), options_(options),
           is_rising_(motion.raw_y() < 0), total_(body_.remainder + narrow(raw_units(motion))), across_(total_.x / one),
-          start_(body_.position - window().corner) {
-        if (!window().is_set || !is_central(start_.x) || !is_central(start_.y) || !is_central(start_.x + across_)) {
-            window().follow(scene, body_, widen(body_.position), sign(total_.x));
-            start_ = body_.position - window().corner;
+          start_(body_.position - window_.corner) {
+        if (!window_.is_set || !is_central(start_.x) || !is_central(start_.y) || !is_central(start_.x + across_)) {
+            window_.follow(scene, body_, widen(body_.position), sign(total_.x));
+            start_ = body_.position - window_.corner;
         }
     }
 
     // False if it needs the walk.
     bool find() {
-        if (window().near_one_way) return false;
-        is_lonely_ = NearBodies::is_surely_lonely(scene_, body_, window());
-        return is_lonely_ ? find_end(window().columns.rows.data(), Zone{}) : find_among_bodies();
+        if (window_.near_one_way) return false;
+        is_lonely_ = NearBodies::is_surely_lonely(scene_, body_, window_);
+        return is_lonely_ ? find_end(window_.columns.rows.data(), Zone{}) : find_among_bodies();
     }
 
-    Vec2i end() const { return window().corner + end_; }
+    Vec2i end() const { return window_.corner + end_; }
     Unspent unspent() const {
         return {{0, is_on_floor_ ? total_.y : 0}, {total_.x - across_ * one, is_on_floor_ ? 0 : total_.y % one}};
     }
@@ -66,31 +66,29 @@ public:
     // Zero if there is none, or none is wanted.
     Vec2i floor_normal() const {
         if (!is_on_floor_ || !options_.normals) return {};
-        return is_lonely_ ? BlockedWindow::normal_in(window().columns.rows.data(), widen(end_), {0, 1})
-                          : bodies().normal(window(), widen(end_), {0, 1});
+        return is_lonely_ ? BlockedWindow::normal_in(window_.columns.rows.data(), widen(end_), {0, 1})
+                          : bodies_.normal(window_, widen(end_), {0, 1});
     }
 
 private:
     static constexpr int one = Motion::one, longest = 11 * one; // much more would not fit in a window
 
-    BlockedWindow& window() const { return memo_.window; }
-    NearBodies& bodies() const { return scratch_.near_bodies; }
     static bool is_central(int place) { return BlockedWindow::is_central({place, place}); }
 
     // Its floor may be the terrain or one platform. False if it comes next to anything else.
     bool find_among_bodies() {
-        bodies().look({scene_, body_.blocked_by, scene_.id_of(index_), options_.ignore}, window(), widen(start_),
-                      sign(total_.x));
-        if (bodies().has_one_way() || bodies().has_loose_dependent() ||
-            !bodies().zone().is_central(widen(start_) + Point{across_, 0}))
+        bodies_.look({scene_, body_.blocked_by, scene_.id_of(index_), options_.ignore}, window_, widen(start_),
+                     sign(total_.x));
+        if (bodies_.has_one_way() || bodies_.has_loose_dependent() ||
+            !bodies_.zone().is_central(widen(start_) + Point{across_, 0}))
             return false;
-        const Word* not_floor = bodies().empty() ? nullptr : bodies().bodies().rows.data();
+        const Word* not_floor = bodies_.empty() ? nullptr : bodies_.bodies().rows.data();
         if (not_floor && is_next_to(not_floor, start_, start_)) {
-            platform_ = bodies().sole_platform();
+            platform_ = bodies_.sole_platform();
             if (platform_ == no_index) return false;
-            not_floor = window().columns.rows.data();
+            not_floor = window_.columns.rows.data();
         }
-        if (!find_end(bodies().with_terrain(window()).rows.data(), bodies().zone())) return false;
+        if (!find_end(bodies_.with_terrain(window_).rows.data(), bodies_.zone())) return false;
         // The ground between the two ends may be higher or lower than either.
         const Vec2i spare{0, magnitude(across_) > 1 ? gentle_step : 0};
         return !not_floor || !is_on_floor_ ||
@@ -109,22 +107,21 @@ private:
             total_.y < 0 || lesser(settings.step_height, settings.snap_distance) < gentle_step)
             return false;
         if (platform_ == no_index) {
-            const std::optional<MaterialId> material = window().floors(scene_, body_).solid;
+            const std::optional<MaterialId> material = window_.floors(scene_, body_).solid;
             if (!material) return false;
             material_ = *material;
         }
         const Vec2i probe = slope_limits[body_.max_slope].probe;
-        end_ = {start_.x + across_,
-                fits_in_margin(probe) ? follow_gentle_ground(columns + start_.x, start_.y, across_, probe) : 0};
-        if (end_.y == 0 && is_lonely_) end_.y = follow_rough_ground(scene_, index_, scratch_, memo_, across_);
+        if (!fits_in_margin(probe)) return false;
+        end_ = {start_.x + across_, follow_gentle_ground(columns + start_.x, start_.y, across_, probe)};
         return zone.is_central(widen(end_));
     }
 
     const Scene& scene_;
     std::uint32_t index_;
     const Body& body_;
-    MoveScratch& scratch_;
-    BodyMemo& memo_;
+    BlockedWindow& window_;
+    NearBodies& bodies_;
     const MoveOptions& options_;
     bool is_rising_;
     Vec2i total_;       // in raw units

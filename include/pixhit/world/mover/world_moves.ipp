@@ -47,7 +47,7 @@ PIXHIT_FLATTEN PIXHIT_NOINLINE PIXHIT_API MoveResult World::move(BodyId id, Moti
     require_move("World::move", scene, id, motion, options);
     BodyMemo& memo = data_->move_scratch.memo_of(scene, id.index);
     if (EasyMove::suits(scene.bodies[id.index], memo, motion, options)) {
-        EasyMove easy(scene, id.index, data_->move_scratch, memo, motion, options);
+        EasyMove easy(scene, id.index, memo.window, data_->move_scratch.near_bodies, motion, options);
         if (easy.find()) return move_easily(scene, id.index, easy);
     }
     return move_and_shove(*data_, memo, {id.index, motion, options}, Outcome::keep);
