@@ -1,6 +1,6 @@
 #pragma once
-// The mover that a game would write on pygame's masks. It steps up, snaps down and falls, and nothing else, so its
-// answers differ from ours on steep ground.
+// The mover that a game would write on pygame's masks. It steps up, snaps down, falls and stands on shelves, and
+// nothing else, so its answers differ from ours on steep ground.
 
 #include "support/pygame.hpp"
 #include "walkers.hpp"
@@ -21,6 +21,7 @@ public:
         for (const WalkerScene::Walker& walker : scene.walkers)
             walkers_.push_back(thing(sprites_[walker.sprite][0], walker.start));
         for (const Vec2i at : scene.platforms) platforms_.push_back(thing(platform_, at));
+        if (!scene.planks.empty()) add_shelves();
     }
 
     std::uint64_t operator()() {
@@ -34,7 +35,8 @@ public:
             for (std::size_t i = 0; WalkerScene::restarts(time_) && i < walkers_.size(); ++i)
                 walkers_[i].position = scene_.walkers[i].start;
             for (Thing& platform : platforms_) platform.position.x += WalkerScene::platform_way(frame);
-            for (std::size_t i = 0; i < walkers_.size(); ++i) grounded += walk(i, frame) ? 1U : 0U;
+            for (std::size_t i = 0; i < walkers_.size(); ++i)
+                grounded += (shelves_ ? walk<true>(i, frame) : walk<false>(i, frame)) ? 1U : 0U;
         }
         return grounded;
     }
@@ -45,6 +47,28 @@ private:
         const bitmask_t* mask;
     };
     static Thing thing(const PygameMask& mask, Vec2i at) { return {at, {mask->w, mask->h}, mask.get()}; }
+
+    // The lowest row of a walker's sprite, which is all that a shelf holds.
+    struct Sole {
+        PygameMask mask;
+        int row = 0;
+        bool on_shelf = false;
+    };
+
+    // Bodies fall a pixel at a time, so the top row of each shelf is enough.
+    void add_shelves() {
+        Bitmask tops(scene_.level.width(), scene_.level.height());
+        for (const Vec2i corner : scene_.planks) tops.draw(Bitmask::box(scene_.plank.width(), 1).at(corner));
+        shelves_ = to_pygame(tops);
+        std::vector<Sole> by_sprite;
+        for (const std::vector<Bitmask>& cycle : scene_.sprites) {
+            const Bitmask& sprite = cycle[0];
+            int row = sprite.height() - 1;
+            while (!sprite.cropped({0, row, sprite.width(), 1}).any()) --row;
+            by_sprite.push_back({to_pygame(sprite.cropped({0, row, sprite.width(), 1})), row});
+        }
+        for (const WalkerScene::Walker& walker : scene_.walkers) soles_.push_back(by_sprite[walker.sprite]);
+    }
 
     void gather(const Thing& self) {
         constexpr int reach = 8;
@@ -67,6 +91,22 @@ private:
         return false;
     }
 
+    // Whether something holds the walker up, `drop` pixels lower. It tries first what held it last.
+    template <bool with_shelves>
+    bool held(std::size_t i, int drop) {
+        const Thing& self = walkers_[i];
+        if constexpr (!with_shelves) return blocked(self, 0, drop + 1);
+        Sole& sole = soles_[i];
+        const auto finds_shelf = [&] {
+            const Vec2i p = self.position + Vec2i{0, sole.row + drop + 1};
+            sole.on_shelf = bitmask_overlap(shelves_.get(), sole.mask.get(), p.x, p.y) != 0;
+            return sole.on_shelf;
+        };
+        return sole.on_shelf ? finds_shelf() || blocked(self, 0, drop + 1)
+                             : blocked(self, 0, drop + 1) || finds_shelf();
+    }
+
+    template <bool with_shelves>
     bool walk(std::size_t i, int frame) {
         WalkerScene::Walker& walker = scene_.walkers[i];
         Thing& self = walkers_[i];
@@ -84,7 +124,7 @@ private:
                 p.x += WalkerScene::platform_way(frame);
         }
         const int way = walker.velocity > 0 ? 1 : -1;
-        bool on_floor = blocked(self, 0, 1);
+        bool on_floor = held<with_shelves>(i, 0);
         for (int steps = std::abs(walker.velocity * (frame + 1) / 4 - walker.velocity * frame / 4); steps > 0;
              --steps) {
             int lift = 0, drop = 0;
@@ -94,19 +134,20 @@ private:
                 break;
             }
             p += {way, -lift};
-            while (on_floor && lift == 0 && drop <= 4 && !blocked(self, 0, drop + 1)) ++drop;
+            while (on_floor && lift == 0 && drop <= 4 && !held<with_shelves>(i, drop)) ++drop;
             on_floor = on_floor && drop <= 4;
             p.y += on_floor ? drop : 0;
         }
-        if (!on_floor && !blocked(self, 0, 1)) ++p.y;
+        if (!on_floor && !held<with_shelves>(i, 0)) ++p.y;
         if (p.y > scene_.level.height()) p = walker.start;
         return on_floor;
     }
 
     WalkerScene scene_;
-    PygameMask level_, solid_, crater_, platform_;
+    PygameMask level_, solid_, crater_, platform_, shelves_;
     std::vector<std::vector<PygameMask>> sprites_;
     std::vector<Thing> walkers_, platforms_;
+    std::vector<Sole> soles_;
     std::vector<const Thing*> nearby_;
     int time_ = 0;
 };
