@@ -87,6 +87,77 @@ TEST_CASE("version 1 files still open") {
     CHECK(world.add({}) == BodyId{1, 3});
 }
 
+TEST_CASE("a version 2 world opens with every field") {
+    World world = load_world(stored_file("v2-fields.pxht")).value();
+
+    Terrain terrain(Bitmask::box(100, 20), {-10, 60}, {layers::terrain | layers::user, false, false});
+    for (const Material material :
+         {materials::dirt, materials::platform, materials::water, Material{layers::user << 23, false, true}}) {
+        const int id = terrain.add_material(material);
+        terrain.paint(Bitmask::box(10, 5).at({10 * id, 60}), id);
+    }
+    terrain.erase(Bitmask::box(4, 3).at({70, 60}));
+    CHECK(save(world.terrain()) == save(terrain));
+
+    const BodyId hero{0, 1}, removed{1, 1}, coin{2, 3}, trigger{3, 1}, bullet{5, 1}, target{6, 1};
+    REQUIRE(world.bodies() == std::vector{hero, coin, trigger, bullet, target});
+    CHECK(world.shape(hero) == Bitmask::circle(12).with_pivot({6, -3}));
+    CHECK(world.position(hero) == Vec2i{-200, -100});
+    CHECK(world.remainder(hero) == Motion{-0.25, 0.5});
+    CHECK(world.layer(hero) == (layers::user << 23 | layers::actor));
+    CHECK(world.blocked_by(hero) == layers::user << 2);
+    CHECK(world.reports(hero) == (layers::sensor | layers::solid));
+    CHECK((world.one_way(hero) && world.swept(hero) && world.pushable(hero)));
+    CHECK(world.mover(hero) == MoverSettings{MoveMode::top_down, 7, 9, 33, 21, 5, true, {-1, 0}});
+    CHECK(world.user_data(hero) == 0xFEDC'BA98'7654'3210);
+
+    CHECK(world.shape(coin) == Bitmask::from_ascii({"#.#.#.#.#", ".#.#.#.#."}));
+    CHECK(world.mover(coin) == MoverSettings{.mode = MoveMode::stop, .up = {0, 1}});
+    CHECK(world.mover(bullet) == MoverSettings{.up = {1, 0}});
+    CHECK(world.mover(trigger) == MoverSettings{});
+    CHECK((world.kind(hero) == BodyKind::actor && world.kind(coin) == BodyKind::solid &&
+           world.kind(trigger) == BodyKind::sensor));
+    CHECK_FALSE((world.one_way(coin) || world.swept(coin) || world.pushable(coin)));
+    CHECK((world.shape(bullet) == Bitmask::box(6, 6) && world.shape(target) == Bitmask::box(6, 6).with_pivot({3, 3})));
+    CHECK((world.position(coin) == Vec2i{-204, -90} && world.position(trigger) == Vec2i{-202, -94} &&
+           world.position(bullet) == Vec2i{400, -50} && world.position(target) == Vec2i{350, -47}));
+
+    CHECK(std::ranges::equal(world.begin_events(), std::array{BodyPair{hero, coin}, BodyPair{coin, trigger}}));
+    CHECK(std::ranges::equal(world.end_events(), std::array{BodyPair{hero, removed}, BodyPair{removed, trigger}}));
+    // The old pairs go on, and the bullet has flown through its target since they were found.
+    CHECK(world.overlapping_pairs().size() == 4);
+    CHECK(std::ranges::equal(world.begin_events(), std::array{BodyPair{bullet, target}}));
+    CHECK(world.end_events().empty());
+
+    for (const BodyId next : {BodyId{7, 3}, BodyId{1, 3}, BodyId{4, 3}, BodyId{8, 1}}) CHECK(world.add({}) == next);
+}
+
+TEST_CASE("a version 2 world remembers how its floors moved, and when") {
+    World world = load_world(stored_file("v2-motion.pxht")).value();
+    const BodyId on_lift{1, 1}, early_lift{2, 1}, on_early_lift{3, 1}, on_beam{5, 1};
+    const auto floor_motion = [&](BodyId rider) { return world.move(rider, {0, 1}).floor_motion; };
+
+    // One lift moved after its rider's last move, and the other before it.
+    CHECK(floor_motion(on_lift) == Motion{2.25, -1});
+    CHECK(floor_motion(on_early_lift) == Motion{});
+    // The beam turned by -2 degrees, 30 pixels from its rider.
+    CHECK(floor_motion(on_beam) == Motion::from_raw(-7950, -68775));
+
+    // A new move counts as later than all that were saved.
+    world = load_world(stored_file("v2-motion.pxht")).value();
+    world.move(early_lift, {1, 0});
+    CHECK(floor_motion(on_early_lift) == Motion{1, 0});
+}
+
+// It holds only while worlds are saved as version 2.
+TEST_CASE("a version 2 world is saved again as the same bytes") {
+    for (const char* name : {"v2-fields.pxht", "v2-motion.pxht"}) {
+        CAPTURE(name);
+        const std::vector<std::byte> bytes = stored_file(name);
+        CHECK(save(load_world(bytes).value()) == bytes);
+    }
+}
+
 TEST_CASE("every truncation and every altered byte is refused") {
     std::vector<std::byte> bytes = stored_file("v1-world.pxht");
     for (std::size_t i = 0; i < bytes.size(); ++i) {
