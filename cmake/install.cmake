@@ -4,7 +4,7 @@ include(GNUInstallDirs)
 
 set(config_dir ${CMAKE_INSTALL_DATADIR}/cmake/pixhit)
 install(DIRECTORY include/ TYPE INCLUDE)
-install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/pixhit)
+install(FILES LICENSE CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/pixhit)
 install(TARGETS pixhit EXPORT pixhit INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT pixhit NAMESPACE pixhit:: FILE pixhitTargets.cmake DESTINATION ${config_dir})
 install(FILES cmake/pixhitConfig.cmake cmake/compiled.cmake cmake/pixhit.cpp DESTINATION ${config_dir})

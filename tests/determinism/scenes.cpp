@@ -6,6 +6,9 @@
 #include <pixhit/io/detail/crc32.hpp>
 
 #include <cstdio>
+#include <span>
+#include <string_view>
+#include <utility>
 
 namespace {
 
@@ -152,6 +155,27 @@ struct Scene {
     std::uint64_t recorded;
 };
 
+// At a release, and only then, copy PIXHIT_VERSION and the recorded hashes to here.
+constexpr int released_version = 100;
+constexpr std::pair<std::string_view, std::uint64_t> released_hashes[] = {
+    {"walkers", 0xC8F2D47D53C396C6}, {"platforms", 0x00B877E6F0EDAD92},  {"explosions", 0x57F3A8C89539E437},
+    {"action", 0xD30B70A9D1FA798D},  {"navigation", 0x8F3736FE712B6760}, {"rotation", 0x3A9652FB78A3343E},
+    {"bounces", 0xDBB42E4A8BB1443F}};
+
+// Lockstep peers compare versions, so two builds whose results differ must not share one.
+bool version_tells_results_apart(std::span<const Scene> scenes) {
+    if (PIXHIT_VERSION > released_version) return true;
+    for (const Scene& scene : scenes) {
+        for (const auto& [name, hash] : released_hashes) {
+            if (name != scene.name || hash == scene.recorded) continue;
+            std::printf("%s has another hash than in release %d; raise PIXHIT_VERSION and add to CHANGELOG.md\n",
+                        scene.name, released_version);
+            return false;
+        }
+    }
+    return true;
+}
+
 } // namespace
 
 int main() {
@@ -162,6 +186,7 @@ int main() {
                             Scene{"navigation", navigation, 0x8F3736FE712B6760},
                             Scene{"rotation", rotation, 0x3A9652FB78A3343E},
                             Scene{"bounces", bounces, 0xDBB42E4A8BB1443F}};
+    if (!version_tells_results_apart(scenes)) return 1;
     int failures = 0;
     for (const char* kernel : {"scalar", "sse2", "avx2", "neon", "wasm"}) {
         if (!set_kernel(kernel)) continue;

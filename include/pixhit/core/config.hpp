@@ -11,7 +11,7 @@
 /// The first part of the version.
 #define PIXHIT_VERSION_MAJOR 0
 /// The second part of the version.
-#define PIXHIT_VERSION_MINOR 1
+#define PIXHIT_VERSION_MINOR 2
 /// The third part of the version.
 #define PIXHIT_VERSION_PATCH 0
 /// The version as one number, for `#if`: 1.2.3 is 10203.

@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.16)
 project(game CXX)
 
 if(HOW STREQUAL "find_package")
-  find_package(pixhit 0.1 REQUIRED PATHS ${FROM} NO_DEFAULT_PATH)
+  find_package(pixhit 0.2 REQUIRED PATHS ${FROM} NO_DEFAULT_PATH)
 elseif(HOW STREQUAL "add_subdirectory")
   add_subdirectory(${FROM} pixhit)
 else()

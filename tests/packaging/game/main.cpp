@@ -2,7 +2,7 @@
 
 #include <cstdio>
 
-static_assert(PIXHIT_VERSION >= 100);
+static_assert(PIXHIT_VERSION >= 200);
 
 std::string_view kernel_in_second_file();
 
