@@ -179,10 +179,10 @@ bool version_tells_results_apart(std::span<const Scene> scenes) {
 } // namespace
 
 int main() {
-    const std::array scenes{Scene{"walkers", [] { return walk(0); }, 0xC8F2D47D53C396C6},
-                            Scene{"platforms", [] { return walk(8); }, 0x00B877E6F0EDAD92},
-                            Scene{"explosions", explosions, 0x57F3A8C89539E437},
-                            Scene{"action", action, 0xD30B70A9D1FA798D},
+    const std::array scenes{Scene{"walkers", [] { return walk(0); }, 0x2A0C963F0AE67BE3},
+                            Scene{"platforms", [] { return walk(8); }, 0xBCC4B3A3FE20129C},
+                            Scene{"explosions", explosions, 0x681F56AC286F1F8C},
+                            Scene{"action", action, 0x46C3DE45CA6E90D4},
                             Scene{"navigation", navigation, 0x8F3736FE712B6760},
                             Scene{"rotation", rotation, 0x3A9652FB78A3343E},
                             Scene{"bounces", bounces, 0xDBB42E4A8BB1443F}};

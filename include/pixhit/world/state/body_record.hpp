@@ -70,7 +70,7 @@ struct Field {
     int hash_bit;        // where it lies among the bits that are hashed
     int version = 1;     // the first save format that holds it
 };
-inline constexpr int version_1_hash_words = 8, body_hash_words = 10;
+inline constexpr int body_hash_words = 10;
 
 // The one list that the hash, saves and loads all follow, in the order of the save format. The shape, the generation
 // and the list of free slots are kept apart, because they refer to other things. Inlined, it halves the time of a hash.

@@ -25,12 +25,8 @@ inline void add_fields(Hasher& hasher, const Body& body) {
             words[field.hash_bit / 64] |= bits_of(value) << field.hash_bit % 64;
         }
     });
-    // Later fields count only once they are set, so a world from a version 1 save has the hash that it had then.
     PIXHIT_UNROLL
-    for (int i = 0; i < body_hash_words; ++i) {
-        if (i < version_1_hash_words || words[i] != 0)
-            hasher.add(words[i] + static_cast<unsigned>(i < version_1_hash_words ? 0 : i));
-    }
+    for (const std::uint64_t word : words) hasher.add(word);
 }
 
 inline std::uint64_t hash_of(const Population& state, std::uint64_t terrain_hash) {
@@ -40,8 +36,7 @@ inline std::uint64_t hash_of(const Population& state, std::uint64_t terrain_hash
     };
     Known known[256]; // bodies share shapes, so most are read once
     Hasher hasher;
-    hasher.add(terrain_hash, state.bodies.size(), state.first_free);
-    if (state.clock != 0) hasher.add(state.clock);
+    hasher.add(terrain_hash, state.bodies.size(), state.first_free, state.clock);
     for (const Body& body : state.bodies) {
         hasher.add(packed(body.generation, body.next_free()));
         if (!body.alive()) continue;
