@@ -19,7 +19,6 @@ inline constexpr float degrees_per_radian = 57.29578F;
 
 inline Vec2f to_float(Vec2i v) { return {static_cast<float>(v.x), static_cast<float>(v.y)}; }
 inline Vec2i rounded(Vec2f v) { return {static_cast<int>(std::lround(v.x)), static_cast<int>(std::lround(v.y))}; }
-inline float length(Vec2f v) { return std::hypot(v.x, v.y); }
 inline Vec2f heading(float degrees) {
     return {std::cos(degrees / degrees_per_radian), std::sin(degrees / degrees_per_radian)};
 }

@@ -4,6 +4,8 @@
 
 #include <climits>
 #include <cmath>
+#include <concepts>
+#include <functional>
 
 TEST_CASE("rectangles are half-open, even at the ends of the int range") {
     CHECK(Rect{1, 1, 2, 2}.contains({2, 2}));
@@ -70,22 +72,12 @@ TEST_CASE("motion scales exactly, alike for both signs, and friction brings it t
     CHECK(Motion(3e9, -3e9).whole() == Vec2i{INT_MAX, INT_MIN});
 }
 
-namespace own_operators {
-
-constexpr int operator*(Vec2i /*v*/, long /*factor*/) { return 1; }
-constexpr int operator*(double /*factor*/, const Vec2f& /*v*/) { return 2; }
-constexpr int operator*(Motion /*motion*/, float /*factor*/) { return 3; }
-constexpr int operator+=(Vec2f& /*a*/, const Vec2f& /*b*/) { return 4; }
-constexpr int operator-(Vec2f /*v*/) { return 5; }
-template <class Vector>
-constexpr int dot(Vector /*a*/, Vector /*b*/) {
-    return 6;
+TEST_CASE("a fraction is refused where it would be rounded to a whole number") {
+    CHECK((std::invocable<std::multiplies<>, Vec2i, unsigned> && std::invocable<std::multiplies<>, long, Vec2i>));
+    CHECK((std::invocable<std::divides<>, Vec2i, long> && std::invocable<std::divides<>, Motion, std::size_t>));
+    CHECK_FALSE(std::invocable<std::multiplies<>, Vec2i, double>);
+    CHECK_FALSE(std::invocable<std::multiplies<>, float, Vec2i>);
+    CHECK_FALSE(std::invocable<std::divides<>, Vec2i, double>);
+    CHECK_FALSE(std::invocable<std::divides<>, Motion, double>);
+    CHECK(Vec2i{-6, 9} / 3U == Vec2i{-2, 3});
 }
-
-TEST_CASE("a program's own operators are chosen before ours") {
-    Vec2f v;
-    const std::array chosen{Vec2i{} * 2, .5F * v, Motion{} * 2, v += v, -v, dot(v, v)};
-    CHECK(chosen == std::array{1, 2, 3, 4, 5, 6});
-}
-
-} // namespace own_operators

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <pixhit/core/config.hpp>
-#include <pixhit/core/detail/operand.hpp>
 
+#include <concepts>
 #include <cstdint>
 
 /// Pixel-exact 2D collision. x grows right, y grows down, and pixels count from 0.
@@ -31,7 +31,24 @@ struct Vec2i {
     constexpr Vec2i& operator+=(Vec2i other) { return *this = *this + other; }
     /// Moves back by `other`.
     constexpr Vec2i& operator-=(Vec2i other) { return *this = *this - other; }
-    /// The same, in floats.
+    /// Scales both coordinates. Products wrap round at the ends of the `int` range. The factor must be of an integer
+    /// type, so that `position * 0.5` is refused and not rounded to nothing.
+    friend constexpr Vec2i operator*(Vec2i v, std::integral auto factor) {
+        const std::int64_t whole = static_cast<int>(factor);
+        return {static_cast<int>(v.x * whole), static_cast<int>(v.y * whole)};
+    }
+    /// The same.
+    friend constexpr Vec2i operator*(std::integral auto factor, Vec2i v) { return v * factor; }
+    /// Divides both coordinates, rounding toward zero. As with `int`, the divisor must not be 0.
+    friend constexpr Vec2i operator/(Vec2i v, std::integral auto divisor) {
+        const std::int64_t whole = static_cast<int>(divisor);
+        return {static_cast<int>(v.x / whole), static_cast<int>(v.y / whole)};
+    }
+    /// Scales both coordinates.
+    constexpr Vec2i& operator*=(std::integral auto factor) { return *this = *this * factor; }
+    /// Divides both coordinates.
+    constexpr Vec2i& operator/=(std::integral auto divisor) { return *this = *this / divisor; }
+    /// The same vector, in floats.
     constexpr Vec2f to_vec2f() const;
 };
 
@@ -48,69 +65,32 @@ struct Vec2f {
     friend constexpr Vec2f operator-(Vec2f a, Vec2f b) { return {a.x - b.x, a.y - b.y}; }
     /// Scales both coordinates.
     friend constexpr Vec2f operator*(Vec2f a, float factor) { return {a.x * factor, a.y * factor}; }
+    /// The same.
+    friend constexpr Vec2f operator*(float factor, Vec2f a) { return a * factor; }
+    /// Divides both coordinates.
+    friend constexpr Vec2f operator/(Vec2f a, float divisor) { return {a.x / divisor, a.y / divisor}; }
+    /// The opposite direction.
+    constexpr Vec2f operator-() const { return {-x, -y}; }
+    /// Adds `other`.
+    constexpr Vec2f& operator+=(Vec2f other) { return *this = *this + other; }
+    /// Subtracts `other`.
+    constexpr Vec2f& operator-=(Vec2f other) { return *this = *this - other; }
+    /// Scales both coordinates.
+    constexpr Vec2f& operator*=(float factor) { return *this = *this * factor; }
+    /// Divides both coordinates.
+    constexpr Vec2f& operator/=(float divisor) { return *this = *this / divisor; }
 };
 
 constexpr Vec2f Vec2i::to_vec2f() const { return {static_cast<float>(x), static_cast<float>(y)}; }
 
-/// \name Vector arithmetic
-/// Read `Operand<T>` as `T`. These give way to any function of yours that fits, so your own do not become ambiguous.
-/// @{
-
-/// The opposite direction.
-constexpr Vec2f operator-(detail::Operand<Vec2f> v) { return {-v.value.x, -v.value.y}; }
-/// Scales both coordinates.
-constexpr Vec2f operator*(detail::Operand<float> factor, detail::Operand<Vec2f> v) { return v.value * factor.value; }
-/// Divides both coordinates.
-constexpr Vec2f operator/(detail::Operand<Vec2f> v, detail::Operand<float> divisor) {
-    return {v.value.x / divisor.value, v.value.y / divisor.value};
-}
-/// Adds `b`.
-constexpr Vec2f& operator+=(detail::Operand<Vec2f&> a, detail::Operand<Vec2f> b) { return a.value = a.value + b.value; }
-/// Subtracts `b`.
-constexpr Vec2f& operator-=(detail::Operand<Vec2f&> a, detail::Operand<Vec2f> b) { return a.value = a.value - b.value; }
-/// Scales `v`.
-constexpr Vec2f& operator*=(detail::Operand<Vec2f&> v, detail::Operand<float> factor) {
-    return v.value = v.value * factor.value;
-}
-/// Divides `v`.
-constexpr Vec2f& operator/=(detail::Operand<Vec2f&> v, detail::Operand<float> divisor) {
-    return v.value = v.value / divisor;
-}
-
-/// Scales both coordinates by a whole number. Products wrap round at the ends of the `int` range.
-constexpr Vec2i operator*(detail::Operand<Vec2i> v, detail::Operand<int> factor) {
-    return {static_cast<int>(std::int64_t{v.value.x} * factor.value),
-            static_cast<int>(std::int64_t{v.value.y} * factor.value)};
-}
-/// The same.
-constexpr Vec2i operator*(detail::Operand<int> factor, detail::Operand<Vec2i> v) { return v * factor; }
-/// Divides both coordinates, rounding toward zero. As with `int`, the divisor must not be 0.
-constexpr Vec2i operator/(detail::Operand<Vec2i> v, detail::Operand<int> divisor) {
-    return {static_cast<int>(std::int64_t{v.value.x} / divisor.value),
-            static_cast<int>(std::int64_t{v.value.y} / divisor.value)};
-}
-/// Scales `v`.
-constexpr Vec2i& operator*=(detail::Operand<Vec2i&> v, detail::Operand<int> factor) {
-    return v.value = v.value * factor;
-}
-/// Divides `v`.
-constexpr Vec2i& operator/=(detail::Operand<Vec2i&> v, detail::Operand<int> divisor) {
-    return v.value = v.value / divisor;
-}
-
 /// The dot product.
-constexpr float dot(detail::Operand<Vec2f> a, detail::Operand<Vec2f> b) {
-    return a.value.x * b.value.x + a.value.y * b.value.y;
-}
+constexpr float dot(Vec2f a, Vec2f b) { return a.x * b.x + a.y * b.y; }
 /// The dot product, exact unless all four coordinates are `INT_MIN`.
-constexpr std::int64_t dot(detail::Operand<Vec2i> a, detail::Operand<Vec2i> b) {
-    return std::int64_t{a.value.x} * b.value.x + std::int64_t{a.value.y} * b.value.y;
-}
+constexpr std::int64_t dot(Vec2i a, Vec2i b) { return std::int64_t{a.x} * b.x + std::int64_t{a.y} * b.y; }
 /// The Euclidean length.
-inline float length(detail::Operand<Vec2f> v) { return static_cast<float>(PIXHIT_MATH(sqrt)(dot(v, v))); }
+inline float length(Vec2f v) { return static_cast<float>(PIXHIT_MATH(sqrt)(dot(v, v))); }
 /// The Euclidean length, as a float. In a lockstep game compare `dot(v, v)` instead.
-inline float length(detail::Operand<Vec2i> v) { return length(detail::Operand<Vec2f>(v.value.to_vec2f())); }
-/// @}
+inline float length(Vec2i v) { return length(v.to_vec2f()); }
 
 /// The pixels from (x, y) up to, but not including, (x + w, y + h).
 struct Rect {

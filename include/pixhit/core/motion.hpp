@@ -4,6 +4,7 @@
 #include <pixhit/core/error.hpp>
 #include <pixhit/core/geometry.hpp>
 
+#include <concepts>
 #include <cstdint>
 #include <type_traits>
 
@@ -100,49 +101,28 @@ public:
     constexpr Motion operator-() const { return from_raw(-x_, -y_); }
     /// Adds `other`.
     constexpr Motion& operator+=(Motion other) { return *this = *this + other; }
+    /// Subtracts `other`.
+    constexpr Motion& operator-=(Motion other) { return *this = *this - other; }
+
+    /// Scales both axes, exactly and then truncated toward zero. The factor is first truncated to 1/65536, and must be
+    /// below 2^31; see also scaled().
+    friend constexpr Motion operator*(Motion motion, double factor) {
+        const std::int64_t fixed = detail::to_fixed("Motion", "the factor", factor, 31);
+        return from_raw(detail::scale(motion.x_, fixed, one), detail::scale(motion.y_, fixed, one));
+    }
+    /// The same.
+    friend constexpr Motion operator*(double factor, Motion motion) { return motion * factor; }
+    /// Divides both axes by a whole number, truncating toward zero. A divisor of 0 is misuse.
+    friend constexpr Motion operator/(Motion motion, std::integral auto divisor) {
+        return motion.scaled(1, static_cast<int>(divisor));
+    }
+    /// Scales both axes.
+    constexpr Motion& operator*=(double factor) { return *this = *this * factor; }
+    /// Divides both axes.
+    constexpr Motion& operator/=(std::integral auto divisor) { return *this = *this / divisor; }
 
 private:
     std::int64_t x_ = 0, y_ = 0;
 };
-
-/// \cond
-// Only a Motion: were vectors converted too, `position * 2` would be ambiguous.
-template <>
-struct detail::Operand<Motion> {
-    template <class Given>
-    requires std::is_same_v<Given, Motion>
-    constexpr Operand(const Given& given) : value(given) {}
-
-    Motion value;
-};
-/// \endcond
-
-/// \name Motion arithmetic
-/// Exact, and the same on every machine. Results are truncated toward zero. Read `Operand<T>` as `T`.
-/// @{
-
-/// Scales both axes. The factor is first truncated to 1/65536, and must be below 2^31; see also Motion::scaled().
-constexpr Motion operator*(detail::Operand<Motion> motion, detail::Operand<double> factor) {
-    const std::int64_t fixed = detail::to_fixed("Motion", "the factor", factor.value, 31);
-    return Motion::from_raw(detail::scale(motion.value.raw_x(), fixed, Motion::one),
-                            detail::scale(motion.value.raw_y(), fixed, Motion::one));
-}
-/// The same.
-constexpr Motion operator*(detail::Operand<double> factor, detail::Operand<Motion> motion) { return motion * factor; }
-/// Divides both axes. A divisor of 0 is misuse.
-constexpr Motion operator/(detail::Operand<Motion> motion, detail::Operand<int> divisor) {
-    return motion.value.scaled(1, divisor.value);
-}
-/// Subtracts `b`.
-constexpr Motion& operator-=(detail::Operand<Motion&> a, Motion b) { return a.value += -b; }
-/// Scales `motion`.
-constexpr Motion& operator*=(detail::Operand<Motion&> motion, detail::Operand<double> factor) {
-    return motion.value = motion.value * factor;
-}
-/// Divides `motion`.
-constexpr Motion& operator/=(detail::Operand<Motion&> motion, detail::Operand<int> divisor) {
-    return motion.value = motion.value / divisor;
-}
-/// @}
 
 } // namespace pixhit
