@@ -5,7 +5,7 @@
 #include <pixhit/grid/detail/page_tree.hpp>
 #include <pixhit/mask/detail/stamp.hpp>
 
-#include <atomic>
+#include <mutex>
 
 namespace pixhit::detail {
 
@@ -35,7 +35,7 @@ public:
 
     // All or nothing. It is safe from many threads, though it writes.
     void copy_to(Pages& into, FunctionRef<Tile(Point)> tile_at) const {
-        const Lock lock(is_locked_);
+        const std::lock_guard lock(mutex_);
         for_each_stale([&](Point corner) { store(corner, tile_at(corner)); });
         reserve_marks();
         into.reserve_for(pages_);
@@ -60,25 +60,12 @@ public:
     }
 
     std::size_t memory_bytes() const {
-        const Lock lock(is_locked_);
+        const std::lock_guard lock(mutex_);
         return bytes_of(stale_tiles_, stale_blocks_) +
                pages_.memory_bytes([](const Tile& tile) { return (~tile).any() ? Shared<Tile>::node_bytes() : 0; });
     }
 
 private:
-    // It spins, because <mutex> is missing from some toolchains, and two threads seldom snapshot one world at once.
-    struct Lock {
-        explicit Lock(std::atomic<bool>& flag) : is_locked(flag) {
-            while (is_locked.exchange(true, std::memory_order_acquire)) {
-            }
-        }
-        Lock(const Lock&) = delete;
-        Lock& operator=(const Lock&) = delete;
-        ~Lock() { is_locked.store(false, std::memory_order_release); }
-
-        std::atomic<bool>& is_locked;
-    };
-
     // Until then every tile counts as stale.
     bool is_in_use() const { return !stale_tiles_.empty(); }
     std::int64_t blocks_across() const { return (extent_.right + 255) >> 8; }
@@ -125,7 +112,7 @@ private:
     }
 
     Box extent_;
-    mutable std::atomic<bool> is_locked_{false};
+    mutable std::mutex mutex_; // for the const calls, which bring the pages up to date
     mutable Pages pages_;
     mutable Shared<Tile> full_;
     mutable List<std::uint64_t> stale_tiles_;  // a bit for each tile, in blocks of 8x8
