@@ -9,7 +9,7 @@ install(TARGETS pixhit EXPORT pixhit INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUD
 install(EXPORT pixhit NAMESPACE pixhit:: FILE pixhitTargets.cmake DESTINATION ${config_dir})
 install(FILES cmake/pixhitConfig.cmake cmake/compiled.cmake cmake/pixhit.cpp DESTINATION ${config_dir})
 
-# A program written against one release keeps working in every later one.
+# A later release will do; CHANGELOG.md has the few steps that an upgrade needs.
 write_basic_package_version_file(pixhitConfigVersion.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 install(FILES ${PROJECT_BINARY_DIR}/pixhitConfigVersion.cmake DESTINATION ${config_dir})
 

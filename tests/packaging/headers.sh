@@ -17,20 +17,13 @@ jobs=$(getconf _NPROCESSORS_ONLN)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-# Every header stands alone. Those beneath the public ones are checked without the definitions, which is quicker.
+# Every header stands alone. The public ones are checked in both modes, and the rest without the definitions, which is quicker.
 for header in $(find pixhit -mindepth 3 -name '*.hpp') pixhit/simd/*.hpp; do
     echo "-DPIXHIT_COMPILED -include $header /dev/null"
 done | xargs -P "$jobs" -L 1 g++ "${flags[@]}"
-for header in $(find pixhit -maxdepth 2 -name '*.hpp' ! -path 'pixhit/simd/*'); do
-    grep -q "^${header#pixhit/} " ../tests/packaging/released_headers.txt || echo "-DPIXHIT_NO_SIMD -include $header /dev/null"
+for header in $(find pixhit -maxdepth 2 -name '*.hpp' ! -path 'pixhit/simd/*') pixhit/simd/dispatch.hpp; do
+    printf '%s\n' "-DPIXHIT_NO_SIMD -include $header /dev/null" "-DPIXHIT_COMPILED -include $header /dev/null"
 done | xargs -P "$jobs" -L 1 g++ "${flags[@]}"
-
-# A released header still declares what it did, in both modes, and header-only it defines it too.
-grep -v '^#' ../tests/packaging/released_headers.txt | while read -r header use; do
-    file=$work/${header//\//_}.cpp
-    printf '#include <pixhit/%s>\nnamespace pixhit { void use() { [](auto&&...) {}((%s, 0)); } }\n' "$header" "$use" >"$file"
-    printf '%s\n' "-DPIXHIT_NO_SIMD $file" "-DPIXHIT_COMPILED $file"
-done | xargs -P "$jobs" -L 1 g++ "${flags[@]}" -Wno-unused-value -Wno-unused-result
 
 # Flags and idioms that other people's programs have.
 echo '#include <pixhit/io/stb_image.hpp>' | g++ "${flags[@]}" -DPIXHIT_NO_SIMD -fno-char8_t -

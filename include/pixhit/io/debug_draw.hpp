@@ -4,9 +4,8 @@
 
 #include <pixhit/core/detail/function_ref.hpp>
 #include <pixhit/grid/occupancy_grid.hpp>
-#include <pixhit/mask/overlap.hpp>
 #include <pixhit/resolve/cross_mask.hpp>
-#include <pixhit/resolve/sweep.hpp>
+#include <pixhit/resolve/hit.hpp>
 
 namespace pixhit {
 

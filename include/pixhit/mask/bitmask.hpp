@@ -2,10 +2,10 @@
 
 #include <pixhit/core/motion.hpp>
 #include <pixhit/core/result.hpp>
+#include <pixhit/mask/brush.hpp>
 #include <pixhit/mask/detail/pack.hpp>
 #include <pixhit/mask/detail/stamp.hpp>
 #include <pixhit/mask/image_view.hpp>
-#include <pixhit/mask/morphology.hpp>
 #include <pixhit/mask/tile.hpp>
 
 #include <concepts>

@@ -3,7 +3,6 @@
 /// Where a mask's weight lies. The sums are integers, so the floats that come out are the same everywhere.
 
 #include <pixhit/mask/bitmask.hpp>
-#include <pixhit/mask/runs.hpp>
 
 #include <optional>
 

@@ -2,7 +2,7 @@
 
 #include <pixhit/core/detail/function_ref.hpp>
 #include <pixhit/mask/bitmask.hpp>
-#include <pixhit/mask/runs.hpp>
+#include <pixhit/mask/connectivity.hpp>
 
 #include <concepts>
 #include <vector>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <pixhit/resolve/separate.hpp>
+#include <pixhit/mask/bitmask.hpp>
 
 #include <optional>
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <pixhit/resolve/sweep.hpp>
+#include <pixhit/mask/bitmask.hpp>
+#include <pixhit/resolve/hit.hpp>
 
 #include <optional>
 

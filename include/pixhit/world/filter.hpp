@@ -1,6 +1,6 @@
 #pragma once
 
-#include <pixhit/resolve/sweep.hpp>
+#include <pixhit/resolve/hit.hpp>
 #include <pixhit/world/body.hpp>
 #include <pixhit/world/material.hpp>
 

@@ -2,7 +2,6 @@
 
 #include <pixhit/core/detail/owned.hpp>
 #include <pixhit/mask/bitmask.hpp>
-#include <pixhit/mask/runs.hpp>
 #include <pixhit/world/material.hpp>
 #include <pixhit/world/terrain_edit.hpp>
 

@@ -4,7 +4,6 @@
 #include <pixhit/core/detail/owned.hpp>
 #include <pixhit/core/search.hpp>
 #include <pixhit/mask/rotation_set.hpp>
-#include <pixhit/resolve/separate.hpp>
 #include <pixhit/world/bounce.hpp>
 #include <pixhit/world/move.hpp>
 #include <pixhit/world/move_context.hpp>

@@ -2,8 +2,8 @@
 // Growing and shrinking, as ORs of shifted copies.
 
 #include <pixhit/core/detail/integer_math.hpp>
+#include <pixhit/mask/brush.hpp>
 #include <pixhit/mask/detail/stamp.hpp>
-#include <pixhit/mask/morphology.hpp>
 
 namespace pixhit::detail {
 

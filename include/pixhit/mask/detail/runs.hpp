@@ -2,8 +2,8 @@
 // A mask as horizontal runs of set pixels, and those runs grouped into connected pieces.
 
 #include <pixhit/core/detail/list.hpp>
+#include <pixhit/mask/connectivity.hpp>
 #include <pixhit/mask/detail/bits.hpp>
-#include <pixhit/mask/runs.hpp>
 
 #include <algorithm>
 
