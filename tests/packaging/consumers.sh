@@ -63,6 +63,10 @@ check "single-header, compiled once," ./single-compiled.bin
 
 # The way that examples/README.md gives for starting a game from an example.
 mkdir my_game && cp -r "$root/examples/common" "$root/examples/platformer" my_game/
-(cd my_game && "${CXX:-g++}" -std=c++20 -I"$root/include" platformer/main.cpp $(pkg-config --cflags --libs sdl2 stb) -o game)
+(
+    cd my_game
+    "${CXX:-g++}" -std=c++20 -DPIXHIT_COMPILED -I"$root/include" -c "$root/cmake/pixhit.cpp"
+    "${CXX:-g++}" -std=c++20 -DPIXHIT_COMPILED -I"$root/include" platformer/main.cpp pixhit.o $(pkg-config --cflags --libs sdl2 stb) -o game
+)
 printf 'frames 5\nreport\n' >script.txt
 my_game/game --headless script.txt | grep -q 'on the floor' && echo "a copied example works"
