@@ -38,12 +38,12 @@
 #include <pixhit/resolve/detail/separate.ipp>
 #include <pixhit/resolve/detail/sweep.ipp>
 #include <pixhit/simd/dispatch.ipp>
-#include <pixhit/world/index/world_queries.ipp>
-#include <pixhit/world/mover/move_context.ipp>
-#include <pixhit/world/mover/world_moves.ipp>
+#include <pixhit/world/calls/move_context.ipp>
+#include <pixhit/world/calls/validate.ipp>
+#include <pixhit/world/calls/world.ipp>
+#include <pixhit/world/calls/world_moves.ipp>
+#include <pixhit/world/calls/world_queries.ipp>
 #include <pixhit/world/state/snapshot.ipp>
-#include <pixhit/world/state/validate.ipp>
-#include <pixhit/world/state/world.ipp>
 #include <pixhit/world/terrain/terrain.ipp>
 #include <pixhit/world/terrain/terrain_clearance.ipp>
 #include <pixhit/world/terrain/tile_level.ipp>

@@ -55,7 +55,7 @@ git -c core.autocrlf=true clone -q archive crlf
 if grep -q $'\r' crlf/run.sh crlf/.ci/run; then echo "scripts must keep LF" && exit 1; fi
 
 cmake -DOUTPUT=single/pixhit/pixhit.hpp -P "$root/cmake/single_header.cmake"
-diff <(sed -n 's,^// ---- ,,p' single/pixhit/pixhit.hpp | sort) <(cd "$root/include" && find pixhit -type f ! -name move_result.hpp | sort)
+diff <(sed -n 's,^// ---- ,,p' single/pixhit/pixhit.hpp | sort) <(cd "$root/include" && find pixhit -type f | sort)
 by_hand single-header -Isingle
 "${CXX:-g++}" -std=c++20 -Isingle -DPIXHIT_COMPILED -DPIXHIT_IMPLEMENTATION -c game/main.cpp
 "${CXX:-g++}" -std=c++20 -Isingle -DPIXHIT_COMPILED game/second.cpp main.o -o single-compiled.bin

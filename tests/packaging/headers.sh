@@ -4,13 +4,31 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../../include"
 flags=(-std=c++20 -fsyntax-only -Wall -Wextra -Werror -I. -x c++)
 
-allowed=
-for folder in core simd mask grid resolve nav world io; do
-    allowed+=${allowed:+|}$folder
-    if grep -rn '#include <pixhit/' "pixhit/$folder" | grep -vE "<pixhit/($allowed)/"; then
-        echo "$folder/ may include only $allowed" && exit 1
-    fi
-done
+# refuse MESSAGE: fails if its input has any line.
+refuse() { if grep .; then echo "$1" && exit 1; fi; }
+
+# in_layers PARENT FOLDER...: of the folders in PARENT, each includes only itself and those before it.
+in_layers() {
+    local folder allowed=
+    for folder in "${@:2}"; do
+        allowed+=${allowed:+|}$folder
+        { grep -rnE "#include <$1/[a-z]+/" "$1/$folder" | grep -vE "<$1/($allowed)/" || true; } |
+            refuse "$1/$folder may include only $allowed"
+    done
+}
+in_layers pixhit core simd mask grid resolve nav world io
+in_layers pixhit/world terrain state index mover calls
+in_layers pixhit/world/mover space rules apply
+
+mover=pixhit/world/mover
+{ grep -rnE "#include <$mover/[a-z_]+\.hpp" $mover/*/ || true; } | refuse "the mover's folders may not include what is above them"
+{
+    grep -rn '#include <pixhit/' $mover/rules |
+        grep -vE "<pixhit/(core/|world/(move|bounce)\.hpp|world/mover/(rules/|space/(window|units|frame)\.hpp))" || true
+    grep -rnwE 'Scene|Body|ObstacleSet|Selection|Stamp|Terrain[A-Za-z]*' $mover/rules || true
+} | refuse "the rules may see the world only through the Window"
+{ grep -rnE '\.(place|reshelve)\(' $mover | grep -vE "^$mover/apply/(move_body|journal)\.hpp" || true; } |
+    refuse "only move_body() may move a body, and only the journal put it back"
 if grep -rnE 'intrin\.h|arm_neon\.h|wasm_simd128\.h|_mm(256)?_' pixhit --exclude-dir=simd; then echo "intrinsics belong in simd/" && exit 1; fi
 
 jobs=$(getconf _NPROCESSORS_ONLN)

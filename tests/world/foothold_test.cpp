@@ -3,8 +3,7 @@
 #include "support/catch.hpp"
 #include "support/scenes.hpp"
 
-#include <pixhit/world/mover/one_way.hpp>
-#include <pixhit/world/state/world_data.hpp>
+#include <pixhit/world/calls/world_data.hpp>
 
 namespace {
 
@@ -56,6 +55,8 @@ struct SlowFoothold {
     }
 };
 
+Vec2i in_world(detail::Frame frame, Vec2i own) { return detail::narrow(frame.to_world(detail::Pixels{own.x, own.y})); }
+
 } // namespace
 
 TEST_CASE("a foothold on one-way pixels is where the rule, followed pixel by pixel, puts it") {
@@ -69,9 +70,7 @@ TEST_CASE("a foothold on one-way pixels is where the rule, followed pixel by pix
             pixels.draw(Bitmask::line(random.inside({0, 0, 120, 120}), random.inside({0, 0, 120, 120}))
                             .grown(random.between(0, 3))
                             .at({}));
-        detail::Body body;
-        body.quarter_turns = static_cast<std::uint8_t>(round % 4);
-        const detail::Frame frame(body);
+        const detail::Frame frame(static_cast<unsigned>(round % 4));
         const Bitmask turned_shape = shape.turned(round % 4), turned_pixels = pixels.turned(round % 4);
         // Masks turn about a pixel's corner, and frames about its middle.
         const detail::Point shift = frame.from_world(detail::stamp_of(turned_shape.at({})).extent()).corner();
@@ -79,10 +78,10 @@ TEST_CASE("a foothold on one-way pixels is where the rule, followed pixel by pix
             const Vec2i at = random.inside({-60, -60, 60, 60});
             const int side = random.one_in(2) ? 1 : -1;
             const std::optional<Vec2i> expected = SlowFoothold{shape, pixels.at(at)}.find(side);
-            const std::optional<detail::Point> got =
-                detail::OneWayPixels(detail::stamp_of(turned_pixels.at(frame.to_world(at))), frame)
+            const std::optional<detail::Pixels> got =
+                detail::OneWayPixels(detail::stamp_of(turned_pixels.at(in_world(frame, at))), frame)
                     .foothold(detail::stamp_of(turned_shape.at({})), side);
-            REQUIRE((got ? std::optional(detail::narrow(*got - shift)) : std::nullopt) == expected);
+            REQUIRE((got ? std::optional(Vec2i{got->x, got->y} - detail::narrow(shift)) : std::nullopt) == expected);
             ++(expected ? found : missed);
         }
     }
@@ -96,9 +95,7 @@ TEST_CASE("one-way bodies hold a shape up as one picture of them all would") {
     for (int round = 0; round < 400; ++round) {
         const Bitmask shape =
             (random.one_in(3) ? Bitmask::circle(random.between(9, 40)) : random.pivoted_mask(40)).with_pivot({});
-        detail::Body body;
-        body.quarter_turns = static_cast<std::uint8_t>(round % 4);
-        const detail::Frame frame(body);
+        const detail::Frame frame(static_cast<unsigned>(round % 4));
         World world;
         Bitmask picture(200, 200);
         for (int i = 0; i < 5; ++i) {
@@ -107,22 +104,53 @@ TEST_CASE("one-way bodies hold a shape up as one picture of them all would") {
             const Vec2i at = random.inside({50, 50, 60, 60});
             picture.draw(part.at(at));
             world.add({.shape = part.turned(round % 4),
-                       .position = frame.to_world(at),
+                       .position = in_world(frame, at),
                        .kind = BodyKind::solid,
                        .one_way = true});
         }
-        const detail::Selection parts(detail::WorldAccess::data(world).scene, layers::all);
-        const Bitmask turned = shape.turned(round % 4);
+        const BodyId id = world.add({.shape = shape.turned(round % 4), .mover = {.up = detail::axes[round % 4]}});
+        const detail::ObstacleSet obstacles(detail::WorldAccess::data(world).scene, id.index, nullptr);
         for (int i = 0; i < 100; ++i) {
             const Vec2i at = random.inside({30, 20, 90, 80});
             const bool is_inside = overlaps(shape.at(at), picture);
             const bool expected = is_inside ? SlowFoothold{shape, picture.at(-at)}.find(1).has_value()
                                             : overlaps(shape.at(at + Vec2i{0, 1}), picture);
-            const detail::Stamp placed = detail::stamp_of(turned.at(frame.to_world(at)));
-            REQUIRE(detail::OneWayPixels(parts, placed, frame).hold_up(placed) == expected);
+            REQUIRE(obstacles.on_one_way({at.x, at.y}) == expected);
             if (is_inside) ++(expected ? held_inside : fell_inside);
         }
     }
     CHECK(held_inside > 200);
     CHECK(fell_inside > 2000);
+}
+
+TEST_CASE("one-way pixels reach the ground where a search of each pixel says so") {
+    Random random(90);
+    int reaching = 0, floating = 0;
+    for (int round = 0; round < 600; ++round) {
+        const int turns = round % 4;
+        const Bitmask shape = Bitmask::box(random.between(1, 70), random.between(1, 70));
+        Bitmask solid(120, 120), planks(120, 120);
+        for (int i = 0; i < 60; ++i) {
+            const Vec2i pixel = random.inside({0, 0, 120, 120});
+            (i % 2 == 0 ? solid : planks).fill({pixel.x, pixel.y, 3, 1});
+        }
+        World world;
+        world.add({.shape = solid.turned(turns), .kind = BodyKind::solid});
+        world.add({.shape = planks.turned(turns), .kind = BodyKind::solid, .one_way = true});
+        const BodyId id = world.add({.shape = shape.turned(turns), .mover = {.up = detail::axes[turns]}});
+        const Vec2i at = random.inside({0, 0, 50, 50});
+        bool expected = false;
+        for (int y = shape.height() / 2; y <= shape.height(); ++y) {
+            for (int x = 0; x < shape.width(); ++x) {
+                const Vec2i p = at + Vec2i{x, y};
+                expected |= planks.get(p) && (y >= shape.height() - 1 || solid.get(p + Vec2i{-1, 1}) ||
+                                              solid.get(p + Vec2i{0, 1}) || solid.get(p + Vec2i{1, 1}));
+            }
+        }
+        const detail::ObstacleSet obstacles(detail::WorldAccess::data(world).scene, id.index, nullptr);
+        REQUIRE(obstacles.one_way_reaches_the_ground({at.x, at.y}) == expected);
+        ++(expected ? reaching : floating);
+    }
+    CHECK(reaching > 60);
+    CHECK(floating > 200);
 }

@@ -3,32 +3,9 @@
 #include "support/catch.hpp"
 #include "support/scenes.hpp"
 
-#include <pixhit/world/state/world_data.hpp>
+#include <pixhit/world/calls/world_data.hpp>
 
 #include <algorithm>
-
-TEST_CASE("no body goes further between two readings of travel than they show") {
-    Random random(34);
-    detail::Travel travel;
-    std::array<std::uint8_t, 3> odometers{200, 7, 99};
-    std::array<std::int64_t, 3> gone{};
-    std::uint64_t first_reading = travel.reading();
-    for (int round = 0; round < 20'000; ++round) {
-        if (random.one_in(40)) {
-            gone = {};
-            first_reading = travel.reading();
-        }
-        const auto i = static_cast<std::size_t>(random.one_in(300) ? 2 : random.between(0, 1));
-        const int distance = random.between(0, random.one_in(50) ? 600 : 3);
-        travel.add(odometers[i], random.one_in(2) ? detail::Point{-distance, 0} : detail::Point{0, distance});
-        gone[i] += distance;
-        REQUIRE(gone[i] <= static_cast<std::int64_t>(travel.reading() - first_reading) + detail::Travel::slack);
-    }
-    // Bodies that take turns are not added up.
-    first_reading = travel.reading();
-    for (std::size_t turn = 0; turn < 300; ++turn) travel.add(odometers[turn % 3], {2, 0});
-    CHECK(travel.reading() - first_reading <= 200);
-}
 
 TEST_CASE("the index finds each wanted body in a region once") {
     Random random(78);

@@ -4,7 +4,7 @@
 #include "support/replicas.hpp"
 #include "support/scenes.hpp"
 
-#include <pixhit/world/state/world_data.hpp>
+#include <pixhit/world/calls/world_data.hpp>
 
 #include <functional>
 

@@ -85,3 +85,35 @@ TEST_CASE("an actor that stands through 1,000 frames of animation neither drifts
         }
     }
 }
+
+TEST_CASE("the newest of ten units on one spot walks out, though no other moves") {
+    const MoveMode mode = GENERATE(MoveMode::platformer, MoveMode::top_down, MoveMode::stop);
+    const int way = GENERATE(-1, 1);
+    World world = flat_world();
+    BodyId newest;
+    for (int i = 0; i < 10; ++i)
+        newest = world.add(
+            {.shape = Bitmask::box(8, 16), .position = {200, 84}, .blocked_by = layers::all, .mover = {mode}});
+    for (int frame = 0; frame < 20; ++frame) REQUIRE_FALSE(world.move(newest, {way, 0}).stuck);
+    CHECK(world.position(newest) == Vec2i{200 + 20 * way, 84});
+    CHECK(world.position(world.bodies()[0]) == Vec2i{200, 84});
+    // Once they are apart, they block each other again.
+    CHECK(world.move(newest, {-30 * way, 0}).position.x == 200 + 8 * way);
+}
+
+TEST_CASE("two units with no way out pass through each other, but through nothing else") {
+    World world = flat_world();
+    const auto add_unit = [&](int x) {
+        return world.add({.shape = Bitmask::box(8, 16),
+                          .position = {x, 84},
+                          .blocked_by = layers::all,
+                          .mover = {.recovery_distance = 0}});
+    };
+    const BodyId first = add_unit(200);
+    add_unit(202);
+    add_unit(211);
+    const MoveResult result = world.move(first, {9, 1});
+    CHECK((!result.stuck && result.on_floor && result.position == Vec2i{203, 84}));
+    add_ground(world, {205, 90, 1, 1});
+    CHECK(world.move(first, {-9, 1}).stuck);
+}

@@ -3,7 +3,7 @@
 #include "support/catch.hpp"
 #include "support/scenes.hpp"
 
-#include <pixhit/world/state/world_data.hpp>
+#include <pixhit/world/calls/world_data.hpp>
 
 namespace {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <pixhit/core/detail/owned.hpp>
 #include <pixhit/nav/clearance_map.hpp>
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -72,7 +72,7 @@ public:
     std::size_t memory_bytes() const;
 
 private:
-    detail::Owned<detail::PathScratch> scratch_;
+    std::unique_ptr<detail::PathScratch> scratch_;
 };
 
 /// The same way with fewer corners, and legs at any angle. Both sweep() and a `top_down` move pass each leg freely.

@@ -1,6 +1,8 @@
 #pragma once
 
-#include <pixhit/core/detail/owned.hpp>
+#include <pixhit/core/config.hpp>
+
+#include <memory>
 
 namespace pixhit {
 namespace detail {
@@ -22,11 +24,11 @@ public:
 private:
     friend class World;
 
-    detail::Owned<detail::MoveScratch> scratch_;
+    std::unique_ptr<detail::MoveScratch> scratch_;
 };
 
 } // namespace pixhit
 
 #ifndef PIXHIT_COMPILED
-#include <pixhit/world/mover/move_context.ipp>
+#include <pixhit/world/calls/move_context.ipp>
 #endif

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <pixhit/core/detail/owned.hpp>
 #include <pixhit/world/body.hpp>
 #include <pixhit/world/terrain.hpp>
 
 #include <cstdint>
+#include <memory>
 
 namespace pixhit {
 namespace detail {
@@ -31,7 +31,7 @@ public:
 private:
     friend class World;
 
-    detail::Owned<detail::SavedState> state_;
+    std::unique_ptr<detail::SavedState> state_;
 };
 
 /// Exchanges two snapshots. Nothing is copied.

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <pixhit/core/detail/owned.hpp>
 #include <pixhit/mask/bitmask.hpp>
 #include <pixhit/world/material.hpp>
 #include <pixhit/world/terrain_edit.hpp>
 
 #include <initializer_list>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -108,7 +108,7 @@ public:
 private:
     friend struct detail::TerrainAccess;
 
-    detail::Owned<detail::TerrainData> data_;
+    std::unique_ptr<detail::TerrainData> data_;
 };
 
 /// Exchanges two terrains. Nothing is copied.

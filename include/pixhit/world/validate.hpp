@@ -16,5 +16,5 @@ const char* validate(const World& world);
 } // namespace pixhit::debug
 
 #ifndef PIXHIT_COMPILED
-#include <pixhit/world/state/validate.ipp>
+#include <pixhit/world/calls/validate.ipp>
 #endif

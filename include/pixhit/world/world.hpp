@@ -1,7 +1,6 @@
 #pragma once
 
 #include <pixhit/core/detail/function_ref.hpp>
-#include <pixhit/core/detail/owned.hpp>
 #include <pixhit/core/search.hpp>
 #include <pixhit/mask/rotation_set.hpp>
 #include <pixhit/world/bounce.hpp>
@@ -10,6 +9,7 @@
 #include <pixhit/world/snapshot.hpp>
 
 #include <concepts>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -229,7 +229,7 @@ private:
     void visit_rect(Rect area, const Filter& filter, detail::FunctionRef<bool(Target)> visit) const;
     void visit_mask(Placed shape, const Filter& filter, detail::FunctionRef<bool(Target)> visit) const;
 
-    detail::Owned<detail::WorldData> data_;
+    std::unique_ptr<detail::WorldData> data_;
 };
 
 /// Exchanges two worlds. Nothing is copied.
@@ -245,7 +245,7 @@ struct detail::WorldAccess {
 } // namespace pixhit
 
 #ifndef PIXHIT_COMPILED
-#include <pixhit/world/index/world_queries.ipp>
-#include <pixhit/world/mover/world_moves.ipp>
-#include <pixhit/world/state/world.ipp>
+#include <pixhit/world/calls/world.ipp>
+#include <pixhit/world/calls/world_moves.ipp>
+#include <pixhit/world/calls/world_queries.ipp>
 #endif

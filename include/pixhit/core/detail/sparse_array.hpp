@@ -1,9 +1,9 @@
 #pragma once
 
 #include <pixhit/core/detail/list.hpp>
-#include <pixhit/core/detail/owned.hpp>
 
 #include <array>
+#include <memory>
 
 namespace pixhit::detail {
 
@@ -16,10 +16,8 @@ public:
         return found ? *found : add(index);
     }
     // Null if its page was never used.
-    T* find(std::size_t index) noexcept {
-        const std::size_t page = index / page_size;
-        return page < pages_.size() && pages_[page] ? &(*pages_[page])[index % page_size] : nullptr;
-    }
+    T* find(std::size_t index) noexcept { return address_of(index); }
+    const T* find(std::size_t index) const noexcept { return address_of(index); }
 
     template <class Visit>
     void for_each(Visit visit) {
@@ -33,14 +31,19 @@ private:
     static constexpr std::size_t page_size = 128;
     using Page = std::array<T, page_size>;
 
+    T* address_of(std::size_t index) const noexcept {
+        const std::size_t page = index / page_size;
+        return page < pages_.size() && pages_[page] ? &(*pages_[page])[index % page_size] : nullptr;
+    }
+
     PIXHIT_COLD T& add(std::size_t index) {
         grow_to(pages_, index / page_size + 1);
-        pages_[index / page_size] = Owned<Page>(new Page{});
+        pages_[index / page_size] = std::make_unique<Page>();
         ++used_pages_;
         return *find(index);
     }
 
-    List<Owned<Page>> pages_;
+    List<std::unique_ptr<Page>> pages_;
     std::size_t used_pages_ = 0;
 };
 

@@ -2,7 +2,7 @@
 
 #include <pixhit/io/detail/world_codec.hpp>
 #include <pixhit/io/save.hpp>
-#include <pixhit/world/state/world_data.hpp>
+#include <pixhit/world/calls/world_data.hpp>
 
 namespace pixhit {
 

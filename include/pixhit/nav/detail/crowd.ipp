@@ -18,7 +18,7 @@ inline Point way_apart(const CrowdMember& a, const CrowdMember& b, std::uint32_t
     const std::int64_t room = std::int64_t{a.radius} + b.radius;
     if (magnitude(away.x) >= room || magnitude(away.y) >= room || inner(away, away) >= room * room) return {};
     if (away == Point{}) away = {std::int64_t{seed * 7 % 4} * 2 - 3, std::int64_t{seed / 4 % 4} * 2 - 3};
-    const std::int64_t distance = length_of({away.x * fine, away.y * fine}),
+    const std::int64_t distance = length_of(Point{away.x * fine, away.y * fine}),
                        depth = greater(room * fine - distance, fine);
     return {away.x * depth * Motion::one / distance, away.y * depth * Motion::one / distance};
 }

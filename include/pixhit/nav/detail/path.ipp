@@ -92,7 +92,7 @@ PIXHIT_API PathResult PathFinder::find(const ClearanceMap& map, Vec2i from, Vec2
     using namespace detail;
     require_range("PathFinder::find", "budget", options.budget, 0, INT64_MAX);
     if (!MapAccess::is_open(map, from)) return {};
-    if (!scratch_) scratch_ = Owned<PathScratch>(new PathScratch);
+    if (!scratch_) scratch_ = std::make_unique<PathScratch>();
     const Vec2i corner = MapAccess::corner(map);
     std::int64_t budget = options.budget;
     PathResult result =

@@ -33,7 +33,6 @@ struct IndexEntry {
     std::uint16_t last_x = 0, last_y = 0;               // from the corner
     std::uint8_t shelf = 0;                             // for CellGrid
     std::uint8_t shift = unlisted;                      // from pixels to cells
-    std::uint8_t odometer = 0;                          // for Travel
 
     bool is_listed() const { return shift != unlisted; }
     Vec2i cell() const { return {corner.x >> shift, corner.y >> shift}; }

@@ -2,7 +2,7 @@
 // The const queries of a world. They use only the stack, so any number of threads may ask at once.
 
 #include <pixhit/resolve/detail/way_out.hpp>
-#include <pixhit/world/state/scene.hpp>
+#include <pixhit/world/index/scene.hpp>
 
 #include <algorithm>
 

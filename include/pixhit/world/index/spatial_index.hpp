@@ -62,7 +62,7 @@ public:
         entry.corner = corner;
     }
 
-    std::uint8_t& odometer_of(std::uint32_t index) { return entries_[index].odometer; }
+    bool meets(std::uint32_t index, const SearchArea& area) const { return area.meets(entries_[index]) != 0; }
     bool has_swept() const { return swept_count_ > 0; }
 
     // It may err toward true.

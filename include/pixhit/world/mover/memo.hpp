@@ -1,81 +1,88 @@
 #pragma once
-// What the mover remembers of one body from move to move. No result depends on it: each part is checked against the
-// logs of changes before it is used, and is worked out afresh if in doubt.
+// What the mover caches for one body from move to move. No result depends on it: each part is checked against the logs
+// of changes before it is used, and is worked out afresh if in doubt.
 
 #include <pixhit/world/bounce.hpp>
-#include <pixhit/world/mover/one_way_map.hpp>
+#include <pixhit/world/mover/rules/cursor.hpp>
 
 namespace pixhit::detail {
 
-// All that a move's answer depends on, apart from the body's shape and what lies round it.
-struct MoveInputs {
-    Point from;
-    Point remainder, motion; // in raw units
-    MoverSettings settings;  // with the mode of this call
-    bool drop_through = false, normals = true;
-    std::optional<BounceSettings> bounce{}; // for a body that is to lie still, with `motion` as its gravity
-
-    friend bool operator==(const MoveInputs&, const MoveInputs&) = default;
-};
-
-// A move that left its body exactly as it was. Until something changes nearby, the same call gets the same answer, so
-// a resting crate or a stuck body costs little.
-struct IdleMove {
+// All that the answer of a call depends on, apart from the body's shape and what lies round it.
+struct Question {
+    Vec2i position;
     MoveInputs inputs;
-    Box examined;
-    std::uint64_t terrain_revision = 0, bodies_revision = 0;
-    MoveResult result;
+    bool normals = true;
+    std::optional<BounceSettings> bounce{}; // for a body that is to lie still, with its gravity as the motion
+
+    friend bool operator==(const Question&, const Question&) = default;
 };
 
-struct BodyMemo {
-    Bitmask shape; // holding it keeps its address from being reused
-    Layers blocked_by = 0;
-    std::uint8_t quarter_turns = 0;
-    bool is_idle = false, was_stuck = false;
-    BlockedWindow window;
-    BlockedWindow outpost; // for positions beyond the window, where a steep slope is followed
-    OneWayMap one_way;     // of the window
-    IdleMove idle;
+class BodyMemo {
+public:
+    TerrainWindows& terrain() { return terrain_; }
 
     bool is_for(const Body& body) const {
-        return MaskAccess::bits(shape).shares_with(MaskAccess::bits(body.shape)) &&
-               shape.pivot() == body.shape.pivot() && blocked_by == body.blocked_by &&
-               quarter_turns == body.quarter_turns;
+        return MaskAccess::bits(shape_).shares_with(MaskAccess::bits(body.shape)) &&
+               shape_.pivot() == body.shape.pivot() && blocked_by_ == body.blocked_by &&
+               quarter_turns_ == body.quarter_turns;
     }
     PIXHIT_NOINLINE void forget() noexcept {
-        shape = {};
-        is_idle = window.is_set = outpost.is_set = false;
+        shape_ = {};
+        is_idle_ = false;
+        terrain_.own.forget();
+        terrain_.beyond.forget();
     }
 
-    // Drops whatever may no longer be true, but for the outpost, which few moves use.
+    // Drops whatever may no longer be true.
     void bring_up_to_date(const Scene& scene, const Body& body) {
         if (!is_for(body)) start_for(body);
-        window.bring_up_to_date(scene, body);
-        if (is_idle) check_idle(TerrainAccess::data(scene.terrain).changes, scene.changes);
+        terrain_.own.bring_up_to_date(scene, body);
+        if (is_idle_) check_idle(TerrainAccess::data(scene.terrain).changes, scene.changes);
     }
 
-    PIXHIT_NOINLINE void recall_idle(MoveResult& result) const { result = idle.result; }
-    PIXHIT_COLD void remember_idle(const ObstacleSet& obstacles, const MoveInputs& inputs, const MoveResult& result) {
-        is_idle = false;
-        idle = {inputs, obstacles.examined() | window.reach | (outpost.is_set ? outpost.reach : Box{}),
-                TerrainAccess::data(obstacles.scene().terrain).changes.revision(), obstacles.scene().changes.revision(),
-                result};
-        is_idle = true;
+    // A call is idle if it left its body exactly as it was. Until something changes nearby, the same call gets the same
+    // answer, so a resting crate or a stuck body costs little.
+    bool is_idle() const { return is_idle_; }
+    PIXHIT_NOINLINE const MoveResult* idle_answer(const Question& question) {
+        is_idle_ = is_idle_ && idle_.question == question;
+        return is_idle_ ? &idle_.answer : nullptr;
+    }
+    PIXHIT_NOINLINE void remember_idle(const ObstacleSet& obstacles, const Question& question,
+                                       const MoveResult& answer) {
+        const Scene& scene = obstacles.scene();
+        is_idle_ = false; // in case copying the answer fails
+        idle_ = {question, obstacles.examined() | terrain_.own.reach(),
+                 TerrainAccess::data(scene.terrain).changes.revision(), scene.changes.revision(), answer};
+        is_idle_ = true;
     }
 
 private:
+    struct IdleCall {
+        Question question;
+        Box examined;
+        std::uint64_t terrain_revision = 0, bodies_revision = 0;
+        MoveResult answer;
+    };
+
     PIXHIT_NOINLINE void start_for(const Body& body) {
         forget();
-        shape = body.shape;
-        blocked_by = body.blocked_by;
-        quarter_turns = body.quarter_turns;
+        shape_ = body.shape;
+        blocked_by_ = body.blocked_by;
+        quarter_turns_ = body.quarter_turns;
     }
     PIXHIT_NOINLINE void check_idle(const ChangeLog& edits, const ChangeLog& bodies) {
-        is_idle = !edits.touched_since(idle.terrain_revision, idle.examined, blocked_by) &&
-                  !bodies.touched_since(idle.bodies_revision, idle.examined, blocked_by);
-        idle.terrain_revision = edits.revision();
-        idle.bodies_revision = bodies.revision();
+        is_idle_ = !edits.touched_since(idle_.terrain_revision, idle_.examined, blocked_by_) &&
+                   !bodies.touched_since(idle_.bodies_revision, idle_.examined, blocked_by_);
+        idle_.terrain_revision = edits.revision();
+        idle_.bodies_revision = bodies.revision();
     }
+
+    Bitmask shape_; // holding it keeps its address from being reused
+    Layers blocked_by_ = 0;
+    std::uint8_t quarter_turns_ = 0;
+    bool is_idle_ = false;
+    TerrainWindows terrain_;
+    IdleCall idle_;
 };
 
 } // namespace pixhit::detail

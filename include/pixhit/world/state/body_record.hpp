@@ -1,6 +1,7 @@
 #pragma once
 // All that a world keeps for one body.
 
+#include <pixhit/core/motion.hpp>
 #include <pixhit/world/body.hpp>
 
 #include <cstdint>
@@ -12,6 +13,20 @@ inline constexpr int longest_step = 64, steepest_slope = 85;
 
 inline constexpr Vec2i axes[4] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
 
+// A Motion in half the room. Past 32,767 pixels it is the nearest that fits.
+struct StoredMotion {
+    Vec2i raw;
+
+    StoredMotion() = default;
+    explicit StoredMotion(Motion motion) : raw{saturated(motion.raw_x()), saturated(motion.raw_y())} {}
+    static StoredMotion from_raw(Vec2i raw) {
+        StoredMotion stored;
+        stored.raw = raw;
+        return stored;
+    }
+    Motion motion() const { return Motion::from_raw(raw.x, raw.y); }
+};
+
 struct Body {
     Bitmask shape;
     Vec2i position;
@@ -22,8 +37,8 @@ struct Body {
     std::uint8_t kind = 0, mode = 0, step_height = 0, snap_distance = 0, max_slope = 0, recovery_distance = 0;
     std::uint8_t corner_correction = 0, quarter_turns = 0; // of `up`, clockwise
     bool constant_speed = false, pushable = false;
-    Vec2i remainder, last_motion; // in raw Motion units
-    std::int32_t last_turn = 0;   // in 1/65536 of a degree; it goes with last_motion
+    StoredMotion remainder, last_motion;
+    std::int32_t last_turn = 0; // in 1/65536 of a degree; it goes with last_motion
     std::uint64_t user_data = 0;
     // By State::clock: when it last called move(), and when it got its last_motion, by that or by being carried.
     std::uint32_t walked_at = 0, moved_at = 0;
@@ -78,8 +93,8 @@ template <class SomeBody, class Visit>
 PIXHIT_INLINE void for_each_field(SomeBody& body, Visit visit) {
     visit(body.position, Field{"a body's position", limits::world, 0});
     visit(body.swept_from, Field{"a body's earlier position", limits::world, 64});
-    visit(body.remainder, Field{"a body's remainder", Motion::one - 1, 320});
-    visit(body.last_motion, Field{"a body's last motion", INT_MAX, 384});
+    visit(body.remainder.raw, Field{"a body's remainder", Motion::one - 1, 320});
+    visit(body.last_motion.raw, Field{"a body's last motion", INT_MAX, 384});
     visit(body.layer, Field{"a set of layers", layers::all, 160});
     visit(body.blocked_by, Field{"a set of layers", layers::all, 192});
     visit(body.reports, Field{"a set of layers", layers::all, 128});

@@ -54,10 +54,16 @@ PIXHIT_NOINLINE inline Tile select_pixels(const Tile& among, const MaterialPage*
 // Adds the materials of `among`, none of which is air.
 PIXHIT_NOINLINE inline void add_materials_of(const Tile& among, const MaterialPage* page, MaterialSet& found) {
     if (!page) return among.any() ? found.add(0) : void();
-    const Tile others = among & page->used;
-    if ((others ^ among).any()) found.add(0);
-    if (page->cells) return for_each_pixel(others, [&](int x, int y) { found.add(page->id_at(x, y)); });
-    if (others.any()) found.add(page->sole);
+    Word with_id = 0, without_id = 0;
+    PIXHIT_UNROLL
+    for (std::size_t y = 0; y < 32; ++y) {
+        with_id |= among.rows[y] & page->used.rows[y];
+        without_id |= among.rows[y] & ~page->used.rows[y];
+    }
+    if (without_id != 0) found.add(0);
+    if (with_id == 0) return;
+    if (!page->cells) return found.add(page->sole);
+    for_each_pixel(among & page->used, [&](int x, int y) { found.add(page->id_at(x, y)); });
 }
 
 // Where two pages give different materials, air counting as material 0.

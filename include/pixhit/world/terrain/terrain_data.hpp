@@ -2,7 +2,7 @@
 // What a Terrain holds: its ground, where that lies, and what has changed. Brushes are in world coordinates.
 
 #include <pixhit/core/detail/function_ref.hpp>
-#include <pixhit/world/state/change_log.hpp>
+#include <pixhit/world/terrain/change_log.hpp>
 #include <pixhit/world/terrain/dirty_rects.hpp>
 #include <pixhit/world/terrain/ground.hpp>
 #include <pixhit/world/terrain_edit.hpp>

@@ -1,4 +1,0 @@
-#pragma once
-// Programs may include this path, so it stays.
-
-#include <pixhit/world/move.hpp>
