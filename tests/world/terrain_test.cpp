@@ -18,7 +18,7 @@ TEST_CASE("terrain edits equal an array of materials") {
     for (int i = 0; i < 7000; ++i) cells.push_back(start.get({i % 100, i / 100}) ? 0 : -1);
 
     for (int round = 0; round < 100; ++round) {
-        const Bitmask brush = round % 25 == 24 ? terrain.solid() : random.pivoted_mask(60);
+        const Bitmask brush = round % 25 == 24 ? Bitmask(terrain.solid()) : random.pivoted_mask(60);
         const Placed placed = brush.at(origin + random.inside({-30, -30, 130, 100}));
         const int call = random.between(0, 4), to = call < 2 ? -1 : call == 2 ? 0 : random.between(0, 4);
         std::vector<Vec2i> changed;
@@ -201,4 +201,42 @@ TEST_CASE("both halves of a cut girder fall if asked, but not one that is only c
     CHECK(Terrain(level).cut(chip.at({4, 1})).pieces.size() == 1);
     CHECK(Terrain(level).cut(chip.at({4, 1}), {.keep_largest = false}).pieces.size() == 2);
     CHECK(Terrain(level).cut(chip.at({1, 1}), {.keep_largest = false}).pieces.empty());
+}
+
+TEST_CASE("a terrain's bare pixels stand where the terrain is") {
+    const Vec2i origin{-64, -32};
+    Bitmask level(128, 64);
+    level.fill({74, 0, 4, 64}); // a wall from x = 10 to 13 in the world
+    const Bitmask box = Bitmask::box(4, 4);
+    const auto check_wall = [&](const auto& wall) {
+        CHECK((overlaps(box.at({10, 0}), wall) && !overlaps(box.at({74, 0}), wall)));
+        CHECK(sweep(box, {100, 0}, wall).value().position == Vec2i{6, 0});
+        CHECK(raycast({0, 0}, {100, 0}, wall).value().pixel == Vec2i{10, 0});
+        CHECK(separate(box.at({7, 0}), wall) == Vec2i{-1, 0});
+        const ClearanceMap map(box, wall);
+        CHECK((map.fits({-60, -30}) && map.fits({6, 0}) && !map.fits({7, 0})));
+        const Patch view = visible_from({0, 0}, 40, wall);
+        CHECK((view.mask.get(Vec2i{9, 0} - view.position) && !view.mask.get(Vec2i{20, 0} - view.position)));
+        CHECK(Placed{wall}.position == origin);
+
+        const Bitmask& plain = wall;
+        CHECK((Placed(plain).position == Vec2i{} && Placed(wall, {1, 2}).position == Vec2i{1, 2}));
+        CHECK(overlap_area(wall.at(origin), wall) == level.count());
+        CHECK((wall == level && wall.get({74, 0}) && wall.pivot() == Vec2i{}));
+    };
+    const Terrain terrain(level.centered(), origin);
+    World world(terrain);
+    SECTION("as it was made") {}
+    SECTION("with more materials") { world.terrain().add_material(materials::water); }
+    SECTION("after a restore") {
+        world.terrain() = Terrain(level, {5, 5});
+        world.restore(World(terrain).snapshot());
+    }
+    SECTION("after a load") { world = load_world(save(world)).value(); }
+    check_wall(world.terrain().solid());
+    check_wall(world.terrain().pixels_on(layers::terrain));
+
+    auto kept = world.terrain().solid();
+    kept = level;
+    check_wall(kept);
 }

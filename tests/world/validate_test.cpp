@@ -43,7 +43,7 @@ TEST_CASE("a world stays valid through play, and validate names damage to it") {
         CHECK_THAT(fault_of(world), mentions("wrong cell"));
     }
     SECTION("to the terrain") {
-        const_cast<Bitmask&>(world.terrain().solid()).invert();
+        const_cast<PinnedMask&>(world.terrain().solid()).invert();
         CHECK_THAT(fault_of(world), mentions("terrain"));
     }
 }

@@ -18,11 +18,14 @@
 namespace pixhit {
 
 class Bitmask;
+class PinnedMask;
 
 /// A mask at a position. It borrows the mask as `std::string_view` borrows a string, so do not keep one for longer.
 struct Placed {
     /// Puts the pivot of `shape` at `where`.
     Placed(const Bitmask& shape PIXHIT_LIFETIMEBOUND, Vec2i where = {}) noexcept : mask(&shape), position(where) {}
+    /// Puts `shape` where it is pinned.
+    Placed(const PinnedMask& shape PIXHIT_LIFETIMEBOUND) noexcept;
 
     const Bitmask* mask; ///< Never null.
     Vec2i position;      ///< Where the mask's pivot lies.
@@ -193,6 +196,30 @@ private:
     detail::Bits bits_;
     Vec2i pivot_;
 };
+
+/// A Bitmask that knows where it stands, as a terrain's pixels do. Given bare to a call that takes a Placed, it stands
+/// for `at(position())`. In all else it is a plain mask: at() puts it anywhere, and a Bitmask that is copied or made
+/// from it has no position.
+class PinnedMask : public Bitmask {
+public:
+    /// An empty mask, at (0, 0).
+    PinnedMask() = default;
+    /// Pins the pivot of `shape` at `where`.
+    PinnedMask(Bitmask shape, Vec2i where) noexcept : Bitmask(std::move(shape)), position_(where) {}
+    /// Takes other pixels, and stays where it is.
+    PinnedMask& operator=(Bitmask shape) noexcept {
+        Bitmask::operator=(std::move(shape));
+        return *this;
+    }
+
+    /// Where its pivot lies.
+    Vec2i position() const noexcept { return position_; }
+
+private:
+    Vec2i position_;
+};
+
+inline Placed::Placed(const PinnedMask& shape PIXHIT_LIFETIMEBOUND) noexcept : Placed(shape, shape.position()) {}
 
 /// Some pixels and where they lie. The mask is tight, with pivot (0, 0).
 struct Patch {

@@ -47,12 +47,12 @@ public:
     Vec2i origin() const noexcept;
     /// The rectangle that it covers in the world.
     Rect bounds() const;
-    /// The pixels that block from every side: those on layers::terrain that are not one-way. Place it at origin().
-    /// The reference lives until a material is added or the terrain is assigned.
-    const Bitmask& solid() const noexcept;
-    /// The pixels whose material is on any of these layers; one-way ones only if `one_way`. Place it at origin(). It is
+    /// The pixels that block from every side: those on layers::terrain that are not one-way, pinned at origin().
+    /// The reference lives until a material is added, or the terrain is assigned or restored to other materials.
+    const PinnedMask& solid() const noexcept;
+    /// The pixels whose material is on any of these layers, pinned at origin(); one-way ones only if `one_way`. It is
     /// a copy, which costs up to one bit for each pixel of the terrain.
-    Bitmask pixels_on(Layers wanted, bool one_way = true) const;
+    PinnedMask pixels_on(Layers wanted, bool one_way = true) const;
     /// Heap bytes, some of which copies may share.
     std::size_t memory_bytes() const;
 

@@ -32,7 +32,7 @@ inline TerrainCut cut(TerrainData& terrain, Placed brush, const CutOptions& opti
     const Box reached = stamp_of(brush).hull() & terrain.area();
     if (reached.empty()) return {};
     const Box window = reached.grown(options.max_side + 1) & terrain.area();
-    const Bits before = cut_out("Terrain::cut", stamp_of(terrain.ground.sheets()[0].pixels.at(terrain.origin)), window);
+    const Bits before = cut_out("Terrain::cut", stamp_of(terrain.ground.sheets()[0].pixels), window);
     Bits after = before;
     after.blend(covered_pixels(terrain, stamp_of(brush), {terrain.destructible()}, reached).plane(),
                 reached.corner() - window.corner(), Blend::erase);

@@ -22,7 +22,7 @@ namespace pixhit::detail {
 struct Sheet {
     Layers layer = 0; // one bit; or none, for materials with no layer
     bool one_way = false;
-    Bitmask pixels;
+    PinnedMask pixels; // at the terrain's origin, since Terrain::solid() lends the first sheet out
 
     bool is_among(Layers wanted, bool with_one_way) const {
         return (layer & wanted) != 0 && (with_one_way || !one_way);
@@ -45,18 +45,18 @@ struct SavedGround {
 
 class Ground {
 public:
-    Ground(Bitmask pixels, Material base)
+    Ground(Bitmask pixels, Material base, Vec2i origin)
         : ids_(pixels.width(), pixels.height()), archive_(pixels.width(), pixels.height()) {
         if (plane_of(pixels).map.columns > 0 && !plane_of(pixels).has_map) MaskAccess::bits(pixels).measure();
         const Bitmask plain = mask_of(std::move(MaskAccess::bits(pixels)));
-        sheets_.push_back({layers::terrain, false, plain});
+        sheets_.push_back({layers::terrain, false, {plain, origin}});
         if (!sheets_[0].holds(base)) sheets_[0].pixels.clear();
         add_material(base, &plain);
         while (!sheets_[base_sheet_].holds(base)) ++base_sheet_;
         for_each_tile(plane_of(plain).hull, [&](Point corner) { hash_ += hash_of(occupied(corner), corner); });
     }
 
-    explicit Ground(const SavedGround& saved) : Ground(flattened(saved), saved.materials[0]) {
+    Ground(const SavedGround& saved, Vec2i origin) : Ground(flattened(saved), saved.materials[0], origin) {
         for (std::size_t id = 1; id < saved.materials.size(); ++id) add_material(saved.materials[id]);
         restore(saved, [](const Box& /*changed*/) {});
     }
@@ -112,7 +112,8 @@ public:
             held |= sheet.holds(material);
         }
         if (missing != 0 || !held) {
-            const Bitmask start = pixels ? *pixels : Bitmask(sheets[0].pixels.width(), sheets[0].pixels.height());
+            const PinnedMask& first = sheets_[0].pixels;
+            const PinnedMask start(pixels ? *pixels : Bitmask(first.width(), first.height()), first.position());
             do {
                 sheets.push_back({missing & (0 - missing), material.one_way, start});
             } while ((missing &= missing - 1) != 0);

@@ -9,7 +9,7 @@ namespace pixhit {
 PIXHIT_API Terrain::~Terrain() = default;
 
 PIXHIT_API Terrain::Terrain(Bitmask solid, Vec2i origin, Material base)
-    : data_(new detail::TerrainData{{std::move(solid), base}, origin, {}, {}}) {
+    : data_(new detail::TerrainData{{std::move(solid), base, origin}, origin, {}, {}}) {
     detail::require_in_world("Terrain", "the origin", origin);
 }
 
@@ -40,7 +40,7 @@ PIXHIT_API Vec2i Terrain::origin() const noexcept { return data_->origin; }
 
 PIXHIT_API Rect Terrain::bounds() const { return detail::narrow(data_->area()); }
 
-PIXHIT_API const Bitmask& Terrain::solid() const noexcept { return data_->ground.sheets()[0].pixels; }
+PIXHIT_API const PinnedMask& Terrain::solid() const noexcept { return data_->ground.sheets()[0].pixels; }
 
 PIXHIT_API std::size_t Terrain::memory_bytes() const { return data_->ground.memory_bytes(); }
 
@@ -62,10 +62,10 @@ PIXHIT_API std::optional<MaterialId> Terrain::material_at(Vec2i pixel) const {
     return data_->ground.material_at(detail::widen(pixel) - detail::widen(data_->origin));
 }
 
-PIXHIT_API Bitmask Terrain::pixels_on(Layers wanted, bool one_way) const {
+PIXHIT_API PinnedMask Terrain::pixels_on(Layers wanted, bool one_way) const {
     detail::Bits all = data_->ground.pixels_on("Terrain::pixels_on", data_->ground.extent(), wanted, one_way);
     all.measure();
-    return detail::mask_of(std::move(all));
+    return {detail::mask_of(std::move(all)), data_->origin};
 }
 
 PIXHIT_API TerrainEdit Terrain::carve(Placed brush) {

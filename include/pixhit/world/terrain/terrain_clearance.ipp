@@ -10,8 +10,7 @@ PIXHIT_API const ClearanceMap& TerrainClearance::update(const Terrain& terrain) 
     const TerrainData& data = TerrainAccess::data(terrain);
     if (terrain_identity_ != data.changes.identity() || !data.changes.reaches_back_to(revision_) ||
         map_.area().empty()) {
-        map_ = ClearanceMap(shape_, terrain.pixels_on(blocked_by_, false).with_pivot({}).at(terrain.origin()),
-                            terrain.bounds());
+        map_ = ClearanceMap(shape_, terrain.pixels_on(blocked_by_, false), terrain.bounds());
         terrain_identity_ = data.changes.identity();
         revision_ = data.changes.revision();
     }

@@ -120,7 +120,7 @@ struct TerrainData {
             changed.clear();
             changed.add(saved.ground.extent.moved(widen(saved.origin)));
         }
-        ground = Ground(saved.ground);
+        ground = Ground(saved.ground, saved.origin);
         origin = saved.origin;
         dirty = changed;
         changes.add_everything();
