@@ -136,8 +136,7 @@ MoveResult use_world(Input& in, World& world, Snapshot& snapshot, const Bitmask&
     case 3: world.set_position(id, v); break;
     case 4: world.set_shape(id, mask, static_cast<Fit>(in.below(3))); break;
     case 5:
-        for (const TerrainPiece& piece :
-             world.terrain().cut_pieces(mask.at(v), {in.size(), true, in.below(2) == 0}).pieces)
+        for (const TerrainPiece& piece : world.terrain().cut(mask.at(v), {in.size(), true, in.below(2) == 0}).pieces)
             world.terrain().put(piece, in.vector());
         break;
     case 6: world.terrain().fill(mask.at(v), in.below(5)); break;

@@ -151,7 +151,6 @@ TEST_CASE("if an allocation fails, nothing changes and nothing leaks") {
     const Bitmask ball = Bitmask::circle(70);
     const World other = busy_world(6, 45);
     const TerrainPiece piece{{},
-                             {},
                              {{0, ball.cropped({0, 0, 70, 9})},
                               {1, Bitmask::box(9, 9).with_pivot({0, -9})},
                               {2, Bitmask::box(9, 9).with_pivot({0, -18})}}};

@@ -181,7 +181,7 @@ TEST_CASE("a cut piece keeps its materials, and sinks into water where it lands"
     terrain.paint(Bitmask::box(2, 1).at({33, 30}), sand);
     terrain.paint(Bitmask::box(1, 1).at({37, 30}), clay);
     terrain.fill_air(Bitmask::box(4, 1).at({31, 33}), water);
-    const TerrainPieces cut = terrain.cut_pieces(Bitmask::box(1, 1).at({32, 30}));
+    const TerrainCut cut = terrain.cut(Bitmask::box(1, 1).at({32, 30}));
     REQUIRE(cut.pieces.size() == 1);
     CHECK((cut.edit.pixels == 6 && cut.pieces[0].position == Vec2i{33, 30} && cut.pieces[0].parts.size() == 3));
     CHECK(terrain.put(cut.pieces[0], {33, 33}) == TerrainEdit{4, {33, 33, 5, 1}});
@@ -239,4 +239,27 @@ TEST_CASE("a terrain's bare pixels stand where the terrain is") {
     auto kept = world.terrain().solid();
     kept = level;
     check_wall(kept);
+}
+
+TEST_CASE("putting back what a cut lifted leaves only the carving, whatever the materials") {
+    Random random(82);
+    std::size_t plain = 0, mixed = 0;
+    for (int round = 0; round < 30; ++round) {
+        Terrain terrain(model::mask_where(90, 70, [&](Vec2i) { return random.one_in(2); }), {-7, 9});
+        for (int i = 0; i < 2; ++i)
+            terrain.replace(random.mask(90, 70).at(terrain.origin()), {0}, terrain.add_material({}));
+        const Bitmask ring = Bitmask::circle(30).centered() ^ Bitmask::circle(20).centered();
+        const Placed brush = ring.at(random.inside(terrain.bounds()));
+        Terrain carved = terrain;
+        carved.carve(brush);
+        const TerrainCut cut = terrain.cut(brush);
+        for (const TerrainPiece& piece : cut.pieces) {
+            CHECK(terrain.put(piece, piece.position).pixels == piece.mask.count());
+            ++(piece.parts.size() == 1 ? plain : mixed);
+        }
+        REQUIRE(terrain.hash() == carved.hash());
+        for (const Patch& piece : cut.pieces)
+            CHECK(overlap_area(piece.mask.at(piece.position), terrain.solid()) == piece.mask.count());
+    }
+    CHECK((plain > 10 && mixed > 10));
 }

@@ -84,14 +84,12 @@ public:
     /// Turns everything under `brush` into `material`, indestructible pixels too.
     TerrainEdit paint(Placed brush, int material);
 
-    /// carve(), and then finds the 8-connected pieces of solid() that this cut loose. The cost follows the brush and
-    /// `max_side`, not the map.
+    /// carve(), and then finds the 8-connected pieces of solid() that this cut loose, with their materials. The cost
+    /// follows the brush and `max_side`, not the map.
     ///
     /// A piece stays if it is too large, touches the terrain's edge, or holds an indestructible pixel. Of an island
     /// that was already floating, the largest part stays, unless `keep_largest` is off.
     TerrainCut cut(Placed brush, CutOptions options = {});
-    /// cut(), but each piece keeps its materials.
-    TerrainPieces cut_pieces(Placed brush, CutOptions options = {});
     /// Puts a piece back, with its top-left pixel at `position`. It takes the place of air and of materials that are
     /// not on layers::tangible, such as water, and leaves all else as it is.
     TerrainEdit put(const TerrainPiece& piece, Vec2i position);

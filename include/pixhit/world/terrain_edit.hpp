@@ -25,27 +25,19 @@ struct CutOptions {
     bool keep_largest = true;
 };
 
-/// What Terrain::cut() did.
-struct TerrainCut {
-    TerrainEdit edit;          ///< The carved pixels and the lifted ones.
-    std::vector<Patch> pieces; ///< What came loose, in world coordinates and in reading order.
-};
-
-/// A loose piece, with what it is made of.
-struct TerrainPiece {
+/// A loose piece: all its pixels, where they were in world coordinates, and what they are made of.
+struct TerrainPiece : Patch {
     /// The pixels of one material.
     struct Part {
         MaterialId material = 0; ///< As numbered in the terrain that it came from.
         Bitmask mask;            ///< In the rectangle of the whole piece.
     };
 
-    Bitmask mask;            ///< All its pixels. The pivot is the top-left one.
-    Vec2i position;          ///< Where it was, in world coordinates.
     std::vector<Part> parts; ///< In the order of their materials.
 };
 
-/// What Terrain::cut_pieces() did.
-struct TerrainPieces {
+/// What Terrain::cut() did.
+struct TerrainCut {
     TerrainEdit edit;                 ///< The carved pixels and the lifted ones.
     std::vector<TerrainPiece> pieces; ///< What came loose, in reading order.
 };

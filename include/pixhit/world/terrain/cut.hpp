@@ -25,9 +25,27 @@ inline Bits covered_pixels(const TerrainData& terrain, const Stamp& brush, const
     return cut_out("Terrain::cut", {&tiles.plane(), start + widen(terrain.origin)}, area);
 }
 
+// The piece must still be in the terrain.
+inline std::vector<TerrainPiece::Part> parts_of(const TerrainData& terrain, const Patch& patch) {
+    const Stamp piece = stamp_of(patch.mask.at(patch.position));
+    MaterialSet found;
+    terrain.for_each_covered(piece, {terrain.every_material()}, [&](Point corner, const Tile& pixels) {
+        terrain.ground.add_materials(corner, pixels, found);
+    });
+    if (const std::optional<MaterialId> id = found.sole()) return {{*id, patch.mask}}; // shares the piece's pixels
+    std::vector<TerrainPiece::Part> parts;
+    for (std::size_t number = 0; number < terrain.ground.materials().size(); ++number) {
+        const auto id = static_cast<MaterialId>(number);
+        if (!found.contains(id)) continue;
+        Replaced only;
+        only.materials.add(id);
+        parts.push_back({id, mask_of(covered_pixels(terrain, piece, only, piece.extent()))});
+    }
+    return parts;
+}
+
 // It is all worked out on a window first, so that a failed allocation leaves the terrain as it was.
-inline TerrainCut cut(TerrainData& terrain, Placed brush, const CutOptions& options,
-                      FunctionRef<void(const Patch&)> before_lifting) {
+inline TerrainCut cut(TerrainData& terrain, Placed brush, const CutOptions& options) {
     require_range("Terrain::cut", "max_side", options.max_side, 0, limits::distance);
     const Box reached = stamp_of(brush).hull() & terrain.area();
     if (reached.empty()) return {};
@@ -36,36 +54,19 @@ inline TerrainCut cut(TerrainData& terrain, Placed brush, const CutOptions& opti
     Bits after = before;
     after.blend(covered_pixels(terrain, stamp_of(brush), {terrain.destructible()}, reached).plane(),
                 reached.corner() - window.corner(), Blend::erase);
-    TerrainCut result{
-        {},
+    const std::vector<Patch> loose =
         loose_pieces(before.plane(), after.plane(), terrain.area().moved(Point{} - window.corner()), options,
-                     [&](const Stamp& piece) { return holds_indestructible(terrain, piece.moved(window.corner())); })};
+                     [&](const Stamp& piece) { return holds_indestructible(terrain, piece.moved(window.corner())); });
     Bits removed = cut_out("Terrain::cut", stamp_of(brush), window);
-    for (Patch& piece : result.pieces) {
+    TerrainCut result;
+    result.pieces.reserve(loose.size());
+    for (Patch piece : loose) {
         if (options.lift) blend(removed, stamp_of(piece.mask.at(piece.position)), Blend::draw);
         piece.position += narrow(window.corner());
-        before_lifting(piece);
+        result.pieces.push_back({piece, parts_of(terrain, piece)});
     }
     result.edit =
         terrain.change(mask_of(std::move(removed)).at(narrow(window.corner())), std::nullopt, {terrain.destructible()});
-    return result;
-}
-
-// The piece must still be in the terrain.
-inline TerrainPiece with_materials(const TerrainData& terrain, const Patch& patch) {
-    const Stamp piece = stamp_of(patch.mask.at(patch.position));
-    MaterialSet found;
-    terrain.for_each_covered(piece, {terrain.every_material()}, [&](Point corner, const Tile& pixels) {
-        terrain.ground.add_materials(corner, pixels, found);
-    });
-    TerrainPiece result{patch.mask, patch.position, {}};
-    for (std::size_t number = 0; number < terrain.ground.materials().size(); ++number) {
-        const auto id = static_cast<MaterialId>(number);
-        if (!found.contains(id)) continue;
-        Replaced only;
-        only.materials.add(id);
-        result.parts.push_back({id, mask_of(covered_pixels(terrain, piece, only, piece.extent()))});
-    }
     return result;
 }
 

@@ -96,17 +96,7 @@ PIXHIT_API TerrainEdit Terrain::paint(Placed brush, int material) {
     return data_->change(brush, data_->known("Terrain::paint", material), {data_->every_material(), true});
 }
 
-PIXHIT_API TerrainCut Terrain::cut(Placed brush, CutOptions options) {
-    return detail::cut(*data_, brush, options, [](const Patch& /*piece*/) {});
-}
-
-PIXHIT_API TerrainPieces Terrain::cut_pieces(Placed brush, CutOptions options) {
-    TerrainPieces result;
-    result.edit = detail::cut(*data_, brush, options, [&](const Patch& piece) {
-                      result.pieces.push_back(detail::with_materials(*data_, piece));
-                  }).edit;
-    return result;
-}
+PIXHIT_API TerrainCut Terrain::cut(Placed brush, CutOptions options) { return detail::cut(*data_, brush, options); }
 
 PIXHIT_API TerrainEdit Terrain::put(const TerrainPiece& piece, Vec2i position) {
     return detail::put(*data_, piece, position);
