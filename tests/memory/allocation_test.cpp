@@ -184,6 +184,8 @@ TEST_CASE("if an allocation fails, nothing changes and nothing leaks") {
     };
     check_all_or_nothing(
         drifted, [](World& w) { w.overlapping_pairs(); }, saved);
+    check_all_or_nothing(
+        drifted, [](World& w) { w.reserve(1000); }, saved);
     check_all_or_nothing([] { return World(); }, [&](World& w) { w.add({ball}); }, saved);
     check_all_or_nothing([] { return Bitmask(90, 90); }, [&](Bitmask& mask) { mask.draw(ball); }, saved);
     const auto crusher = [] {
@@ -226,6 +228,16 @@ TEST_CASE("a removed body's shape is freed, though the body has moved") {
     world.move(add_actor(world, {50, 100}), {1, 1});
     const std::int64_t before = live_blocks;
     world.remove(world.bodies()[0]);
+    const std::int64_t after = live_blocks;
+    CHECK(after == before - 1);
+}
+
+TEST_CASE("a removed body's shape is freed, though the world has outgrown its storage") {
+    World world;
+    const BodyId id = world.add({Bitmask::box(9, 9)});
+    world.reserve(1000);
+    const std::int64_t before = live_blocks;
+    world.remove(id);
     const std::int64_t after = live_blocks;
     CHECK(after == before - 1);
 }

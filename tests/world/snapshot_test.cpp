@@ -135,3 +135,41 @@ TEST_CASE("any snapshot restores into any world, and all that changes is marked 
         }
     }
 }
+
+TEST_CASE("a shape that is held outlasts reserve, and restoring or assigning a larger world") {
+    const Bitmask ball = Bitmask::circle(9).centered();
+    World world;
+    const BodyId id = world.add({Bitmask::circle(9).centered(), {5, 7}});
+    World larger = world;
+    const Bitmask& shape = world.shape(id);
+    const Placed placed = world.placed(id);
+    const int call = GENERATE(0, 1, 2);
+    for (const std::size_t count : {100U, 1000U}) {
+        while (larger.size() < count) larger.add({ball});
+        if (call == 0) world.reserve(count);
+        if (call == 1) world.restore(larger.snapshot());
+        if (call == 2) world = load_world(save(larger)).value(); // equal pixels, in other storage
+        REQUIRE(shape == ball);
+        CHECK(overlap_area(placed, ball.at({5, 7})) == ball.count());
+        CHECK_FALSE(debug::validate(world));
+    }
+}
+
+TEST_CASE("the storage that is kept for held shapes is bounded, and goes with the next add") {
+    const Bitmask dot = Bitmask::box(1, 1);
+    World game, spectator;
+    while (game.size() < 5000) {
+        for (int i = 0; i < 50; ++i) game.add({dot});
+        spectator = game;
+    }
+    CHECK(spectator.memory_bytes() < 3 * game.memory_bytes());
+
+    World early, late = game;
+    early.reserve(20'000);
+    early = game;
+    late.reserve(20'000);
+    const std::size_t kept = late.memory_bytes();
+    late.add({dot});
+    CHECK(kept - late.memory_bytes() >= game.size() * sizeof(Bitmask));
+    CHECK(late.memory_bytes() <= early.memory_bytes() + 64);
+}

@@ -134,9 +134,11 @@ private:
 };
 
 // Grows by an eighth, where push_back would double: these lists make up a body's memory.
+constexpr std::size_t roomy_capacity(std::size_t size) { return size + size / 8 + 16; }
+
 template <class T>
 void make_room(List<T>& list, std::size_t size) {
-    if (size > list.capacity()) list.reserve(size + size / 8 + 16);
+    if (size > list.capacity()) list.reserve(roomy_capacity(size));
 }
 
 template <class T>

@@ -47,18 +47,20 @@ PIXHIT_API BodyId World::add(const BodyDef& def) {
     body.set(def.mover);
     body.walked_at = data_->scene.clock;
     data_->scene.insert(index);
+    data_->outgrown.clear();
     return data_->scene.id_of(index);
 }
 
 PIXHIT_API void World::reserve(std::size_t count) {
     detail::require_range<std::size_t>("World::reserve", "count", count, 0, limits::bodies);
-    data_->scene.bodies.reserve(count);
+    data_->outgrown.reserve(data_->scene, count);
     data_->scene.index.reserve(count, data_->scene.bodies);
 }
 
 PIXHIT_API bool World::remove(BodyId id) noexcept {
     if (!contains(id)) return false;
     data_->scene.erase(id.index);
+    data_->outgrown.forget(id.index);
     data_->move_scratch.forget(data_->scene, id.index);
     detail::Body& body = data_->scene.bodies[id.index] = {};
     body.generation = id.generation + 1;
@@ -192,7 +194,8 @@ PIXHIT_API void World::restore(const Snapshot& taken) {
 
 PIXHIT_API std::size_t World::memory_bytes() const {
     return detail::bytes_of(data_->scene.bodies, data_->scene.pairs, data_->scene.began, data_->scene.ended) +
-           data_->scene.index.memory_bytes() + data_->pair_finder.memory_bytes() + data_->move_scratch.memory_bytes();
+           data_->outgrown.memory_bytes() + data_->scene.index.memory_bytes() + data_->pair_finder.memory_bytes() +
+           data_->move_scratch.memory_bytes();
 }
 
 } // namespace pixhit
