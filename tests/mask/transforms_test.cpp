@@ -153,3 +153,16 @@ TEST_CASE("a transform past the limits is refused by name") {
     CHECK(box.scaled(0).width() == 0);
     CHECK(box.rotated(1e30F).any());
 }
+
+TEST_CASE("a RotationSet past its limit is refused, and ordinary ones are made") {
+    CHECK_THROWS_WITH(RotationSet(Bitmask::box(4096, 8), 3600),
+                      mentions("RotationSet: a 4096x8 shape at 3600 angles takes 19") &&
+                          mentions("above the limit of 2147483648; use fewer angles"));
+    CHECK_THROWS_AS(RotationSet(Bitmask::box(4096, 8).centered(), 420), std::length_error);
+    CHECK(RotationSet(Bitmask::box(4096, 8), 4)[1].height() == 4096);
+#ifndef PIXHIT_TEST_SANITIZED // these sample 180 million pixels
+    CHECK(RotationSet(Bitmask::circle(512).centered(), 360).nearest(90).width() == 512);
+    CHECK(RotationSet(Bitmask::box(64, 64).centered(), 3600).nearest(180).count() == 4096);
+#endif
+    CHECK_FALSE(RotationSet(Bitmask(), 7)[3].any());
+}

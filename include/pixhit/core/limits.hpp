@@ -20,6 +20,8 @@ inline constexpr int materials = 256;  ///< Materials of one Terrain.
 inline constexpr int sight = 16384;    ///< The radius of visible_from(), and of a CrowdMember.
 inline constexpr std::int64_t positions = std::int64_t{1} << 28; ///< Positions in one ClearanceMap.
 inline constexpr int grid_layers = 32;                           ///< Layers of an OccupancyGrid.
+/// Pixels in one RotationSet: the sum, over its angles, of the box round the shape's turned rectangle.
+inline constexpr std::int64_t rotation_pixels = std::int64_t{1} << 31;
 
 } // namespace pixhit::limits
 

@@ -10,6 +10,7 @@ namespace pixhit {
 class RotationSet {
 public:
     /// Turns `shape` about its pivot to `count` angles (1 to 3,600), starting at 0. Each result is trimmed.
+    /// A set past limits::rotation_pixels is misuse; a 1024x1024 shape at 360 angles is well within it.
     RotationSet(const Bitmask& shape, int count);
 
     /// How many angles there are.

@@ -1,17 +1,31 @@
 #pragma once
 
 #include <pixhit/core/detail/angle.hpp>
+#include <pixhit/mask/detail/resample.hpp>
 #include <pixhit/mask/rotation_set.hpp>
 
 namespace pixhit {
 
 PIXHIT_API RotationSet::RotationSet(const Bitmask& shape, int count) {
     detail::require_range("RotationSet", "count", count, 1, 3600);
-    masks_.reserve(static_cast<std::size_t>(count));
-    for (int i = 0; i < count; ++i) {
+    const auto degrees = [&](int i) {
         const std::int64_t angle = detail::full_turn * i / count;
-        masks_.push_back(shape.rotated(static_cast<float>(angle) * 0x1p-16F).trimmed());
+        return static_cast<float>(angle) * 0x1p-16F;
+    };
+    // Time and memory follow the boxes, which for a slanted bar are far larger than the bar.
+    std::int64_t pixels = 0;
+    for (int i = 0; i < count; ++i) {
+        const detail::Box box =
+            detail::Similarity("RotationSet", degrees(i), 1, 1).image_of(detail::plane_of(shape).extent());
+        pixels += box.width() * box.height();
     }
+    if (pixels > limits::rotation_pixels) {
+        detail::fail<std::length_error>("RotationSet", "a ", shape.width(), "x", shape.height(), " shape at ", count,
+                                        " angles takes ", pixels, " pixels, above the limit of ",
+                                        limits::rotation_pixels, "; use fewer angles or a smaller shape");
+    }
+    masks_.reserve(static_cast<std::size_t>(count));
+    for (int i = 0; i < count; ++i) masks_.push_back(shape.rotated(degrees(i)).trimmed());
 }
 
 PIXHIT_API int RotationSet::index_of(float degrees) const {
