@@ -58,6 +58,26 @@ printf '%s\n' '#include <pixhit/pixhit.hpp>' 'void take(auto) {}' 'void use() { 
     echo 'Image picture; Color tint;'
 } | g++ "${flags[@]}" -DPIXHIT_COMPILED -
 
+# Clang warns of each borrow from a temporary. It reads the mark from a call's last declaration, so both modes are tried.
+borrows=(
+    'Bitmask().at({})' 'Placed(Bitmask())' 'Placed(Terrain().pixels_on(1))' 'RotationSet({}, 1)[0]' 'RotationSet({}, 1).nearest(0)'
+    'SoftPush().between({})' 'TerrainClearance(Bitmask()).update(terrain)' 'TerrainClearance(Bitmask()).map()'
+    'ClearanceMap().shape()' 'make<CrossMask>().mask()' 'Terrain().solid()' 'Terrain().dirty()'
+    'make<OccupancyGrid<>>().cells()' 'make<OccupancyGrid<>>().shape(1)'
+    'SmallList<int, 2>()[0]' 'SmallList<int, 2>().begin()' 'SmallList<int, 2>().end()'
+    'make<Result<Patch>>().error()' 'make<Result<Patch>>().operator->()' 'make<const Result<Patch>>().operator->()'
+    'make<const Result<Patch>>().value()' '*make<const Result<Patch>>()'
+)
+for mode in -DPIXHIT_NO_SIMD -DPIXHIT_COMPILED; do
+    {
+        echo '#include <pixhit/pixhit.hpp>
+              using namespace pixhit; template <class T> T make(); void use(const auto&); void game(const Terrain& terrain) {'
+        printf '{ decltype(auto) kept = %s; use(kept); } // expected-warning {{will be destroyed}}\n' "${borrows[@]}"
+        echo '}'
+    } >"$work/borrows.cpp"
+    clang++ "${flags[@]}" -Wno-error -Xclang -verify $mode "$work/borrows.cpp"
+done
+
 # A kernel with too many lanes is refused.
 sed 's/int lanes = 1;/int lanes = 16;/' pixhit/simd/scalar.hpp | { g++ "${flags[@]}" -w - 2>&1 || true; } | grep 'need 1, 2, 4 or 8 lanes' >/dev/null
 

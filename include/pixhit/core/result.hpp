@@ -29,18 +29,18 @@ public:
 
     /// \name The value
     /// @{
-    T& value() & { return value_of(*this); }                ///< To read or change.
-    const T& value() const& { return value_of(*this); }     ///< To read.
-    T value() && { return std::move(value_of(*this)); }     ///< To keep.
-    T& operator*() & { return value(); }                    ///< As value().
-    const T& operator*() const& { return value(); }         ///< As value().
-    T operator*() && { return std::move(value_of(*this)); } ///< As value().
-    T* operator->() { return &value(); }                    ///< As value().
-    const T* operator->() const { return &value(); }        ///< As value().
+    T& value() & PIXHIT_LIFETIMEBOUND { return value_of(*this); }            ///< To read or change.
+    const T& value() const& PIXHIT_LIFETIMEBOUND { return value_of(*this); } ///< To read.
+    T value() && { return std::move(value_of(*this)); }                      ///< To keep.
+    T& operator*() & PIXHIT_LIFETIMEBOUND { return value(); }                ///< As value().
+    const T& operator*() const& PIXHIT_LIFETIMEBOUND { return value(); }     ///< As value().
+    T operator*() && { return std::move(value_of(*this)); }                  ///< As value().
+    T* operator->() PIXHIT_LIFETIMEBOUND { return &value(); }                ///< As value().
+    const T* operator->() const PIXHIT_LIFETIMEBOUND { return &value(); }    ///< As value().
     /// @}
 
     /// The cause of a failure.
-    const Error& error() const {
+    const Error& error() const PIXHIT_LIFETIMEBOUND {
         if (has_value()) detail::fail<std::logic_error>("Result::error", "there is no error; test the result first");
         return error_;
     }

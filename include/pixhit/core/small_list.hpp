@@ -34,11 +34,11 @@ public:
     /// True if it holds none.
     bool empty() const noexcept { return size() == 0; }
     /// The first item.
-    const T* begin() const noexcept { return spilled_.empty() ? room_.items : spilled_.data(); }
+    const T* begin() const noexcept PIXHIT_LIFETIMEBOUND { return spilled_.empty() ? room_.items : spilled_.data(); }
     /// One past the last item.
-    const T* end() const noexcept { return begin() + size(); }
+    const T* end() const noexcept PIXHIT_LIFETIMEBOUND { return begin() + size(); }
     /// An item; `index` must be below size().
-    const T& operator[](std::size_t index) const noexcept {
+    const T& operator[](std::size_t index) const noexcept PIXHIT_LIFETIMEBOUND {
         PIXHIT_ASSERT(index < size());
         return begin()[index];
     }

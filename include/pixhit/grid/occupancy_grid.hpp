@@ -61,7 +61,7 @@ public:
     /// How many owners there are.
     std::size_t size() const { return owners_.size(); }
     /// The IDs of layer 0, addressed by index(). The span lives until the grid is assigned or destroyed.
-    std::span<const Id> cells() const { return ground_.cells(); }
+    std::span<const Id> cells() const PIXHIT_LIFETIMEBOUND { return ground_.cells(); }
 
     /// `x + row_start[y]`. A pixel outside the field is misuse.
     std::size_t index(Vec2i pixel) const {
@@ -161,7 +161,9 @@ public:
     /// An owner's layer. An unknown ID is misuse.
     int layer(std::integral auto id) const { return known(*this, "OccupancyGrid::layer", id).layer; }
     /// An owner's shape, which lives until it is reshaped or removed. An unknown ID is misuse.
-    const Bitmask& shape(std::integral auto id) const { return known(*this, "OccupancyGrid::shape", id).shape; }
+    const Bitmask& shape(std::integral auto id) const PIXHIT_LIFETIMEBOUND {
+        return known(*this, "OccupancyGrid::shape", id).shape;
+    }
 
     /// The owners, on all layers, of the pixels that `shape` covers: ascending, each once.
     std::vector<Id> owners_under(Placed shape) const {

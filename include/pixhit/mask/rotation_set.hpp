@@ -18,9 +18,9 @@ public:
     /// The index of the angle nearest to `degrees`, clockwise. Halfway rounds up. NaN is misuse.
     int index_of(float degrees) const;
     /// The mask for `index` x 360 / size() degrees. Any index is valid: it wraps round.
-    const Bitmask& operator[](int index) const;
+    const Bitmask& operator[](int index) const PIXHIT_LIFETIMEBOUND;
     /// The mask nearest to `degrees`, clockwise. It lives as long as the set.
-    const Bitmask& nearest(float degrees) const { return (*this)[index_of(degrees)]; }
+    const Bitmask& nearest(float degrees) const PIXHIT_LIFETIMEBOUND { return (*this)[index_of(degrees)]; }
 
 private:
     void require_masks() const;

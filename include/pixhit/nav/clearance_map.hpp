@@ -53,7 +53,7 @@ public:
     /// without one, all that could touch the solid, and a ring round them.
     Rect area() const noexcept { return area_; }
     /// The shape that it was made for.
-    const Bitmask& shape() const noexcept { return shape_; }
+    const Bitmask& shape() const noexcept PIXHIT_LIFETIMEBOUND { return shape_; }
     /// Heap memory, without the shape's.
     std::size_t memory_bytes() const { return rows_.memory_bytes() + columns_.memory_bytes(); }
 

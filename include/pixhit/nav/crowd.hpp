@@ -20,7 +20,7 @@ public:
     /// A motion for each member, to add to its own: `percent` (0 to 100) of the way out of each neighbour that it
     /// overlaps, or less of it for the larger of the two. The span lasts until the next call. A member feels a limited
     /// number of neighbours, so a heap on one spot costs no more than a tight crowd, and soon spreads.
-    std::span<const Motion> between(std::span<const CrowdMember> members, int percent = 15);
+    std::span<const Motion> between(std::span<const CrowdMember> members, int percent = 15) PIXHIT_LIFETIMEBOUND;
 
 private:
     detail::List<std::uint32_t> first_, next_; // the members of each cell, as linked lists of index + 1

@@ -28,7 +28,7 @@ public:
     explicit CrossMask(int width = 32, int height = 32, int arm = 8);
 
     /// The cross as a shape, with its pivot at the top left.
-    const Bitmask& mask() const noexcept { return mask_; }
+    const Bitmask& mask() const noexcept PIXHIT_LIFETIMEBOUND { return mask_; }
     /// The length of each arm, in pixels.
     int arm() const noexcept { return arm_; }
 

@@ -49,7 +49,7 @@ public:
     Rect bounds() const;
     /// The pixels that block from every side: those on layers::terrain that are not one-way, pinned at origin().
     /// The reference lives until a material is added, or the terrain is assigned or restored to other materials.
-    const PinnedMask& solid() const noexcept;
+    const PinnedMask& solid() const noexcept PIXHIT_LIFETIMEBOUND;
     /// The pixels whose material is on any of these layers, pinned at origin(); one-way ones only if `one_way`. It is
     /// a copy, which costs up to one bit for each pixel of the terrain.
     PinnedMask pixels_on(Layers wanted, bool one_way = true) const;
@@ -96,7 +96,7 @@ public:
 
     /// Rectangles that cover every pixel changed since clear_dirty(), for texture upload. There are at most 32, and the
     /// span lives until the next edit.
-    std::span<const Rect> dirty() const noexcept;
+    std::span<const Rect> dirty() const noexcept PIXHIT_LIFETIMEBOUND;
     /// Forgets the dirty rectangles.
     void clear_dirty() noexcept;
 

@@ -15,9 +15,9 @@ public:
 
     /// Brings the map up to date, for the price of what has changed since the last call. After over 256 edits, or with
     /// another terrain, it builds the map afresh.
-    const ClearanceMap& update(const Terrain& terrain);
+    const ClearanceMap& update(const Terrain& terrain) PIXHIT_LIFETIMEBOUND;
     /// As of the last update(). Before the first, nothing fits.
-    const ClearanceMap& map() const noexcept { return map_; }
+    const ClearanceMap& map() const noexcept PIXHIT_LIFETIMEBOUND { return map_; }
 
 private:
     Bitmask shape_;

@@ -35,7 +35,7 @@ PIXHIT_API int RotationSet::index_of(float degrees) const {
            size();
 }
 
-PIXHIT_API const Bitmask& RotationSet::operator[](int index) const {
+PIXHIT_API const Bitmask& RotationSet::operator[](int index) const PIXHIT_LIFETIMEBOUND {
     require_masks();
     return masks_[static_cast<std::size_t>((index % size() + size()) % size())];
 }

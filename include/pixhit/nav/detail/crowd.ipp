@@ -44,7 +44,8 @@ private:
 
 } // namespace detail
 
-PIXHIT_API std::span<const Motion> SoftPush::between(std::span<const CrowdMember> members, int percent) {
+PIXHIT_API std::span<const Motion> SoftPush::between(std::span<const CrowdMember> members, int percent)
+    PIXHIT_LIFETIMEBOUND {
     using namespace detail;
     constexpr int most_in_a_cell = 24;
     require_range("SoftPush::between", "percent", percent, 0, 100);

@@ -18,9 +18,9 @@ PIXHIT_API World& World::operator=(const World& other) {
     return *this;
 }
 
-PIXHIT_API Terrain& World::terrain() noexcept { return data_->scene.terrain; }
+PIXHIT_API Terrain& World::terrain() noexcept PIXHIT_LIFETIMEBOUND { return data_->scene.terrain; }
 
-PIXHIT_API const Terrain& World::terrain() const noexcept { return data_->scene.terrain; }
+PIXHIT_API const Terrain& World::terrain() const noexcept PIXHIT_LIFETIMEBOUND { return data_->scene.terrain; }
 
 PIXHIT_API BodyId World::add(const BodyDef& def) {
     const char* const call = "World::add";
@@ -87,7 +87,9 @@ PIXHIT_API std::vector<BodyId> World::bodies() const {
 
 PIXHIT_API Vec2i World::position(BodyId id) const { return data_->scene.body("World::position", id).position; }
 
-PIXHIT_API const Bitmask& World::shape(BodyId id) const { return data_->scene.body("World::shape", id).shape; }
+PIXHIT_API const Bitmask& World::shape(BodyId id) const PIXHIT_LIFETIMEBOUND {
+    return data_->scene.body("World::shape", id).shape;
+}
 
 PIXHIT_API Motion World::remainder(BodyId id) const {
     return data_->scene.body("World::remainder", id).remainder.motion();
@@ -164,14 +166,18 @@ PIXHIT_API void World::set_user_data(BodyId id, std::uint64_t data) {
     data_->scene.body("World::set_user_data", id).user_data = data;
 }
 
-PIXHIT_API std::span<const BodyPair> World::overlapping_pairs() {
+PIXHIT_API std::span<const BodyPair> World::overlapping_pairs() PIXHIT_LIFETIMEBOUND {
     data_->pair_finder.run(data_->scene, data_->scene.index.has_swept());
     return data_->scene.pairs.view();
 }
 
-PIXHIT_API std::span<const BodyPair> World::begin_events() const noexcept { return data_->scene.began.view(); }
+PIXHIT_API std::span<const BodyPair> World::begin_events() const noexcept PIXHIT_LIFETIMEBOUND {
+    return data_->scene.began.view();
+}
 
-PIXHIT_API std::span<const BodyPair> World::end_events() const noexcept { return data_->scene.ended.view(); }
+PIXHIT_API std::span<const BodyPair> World::end_events() const noexcept PIXHIT_LIFETIMEBOUND {
+    return data_->scene.ended.view();
+}
 
 PIXHIT_API std::uint64_t World::hash() const { return detail::hash_of(data_->scene, terrain().hash()); }
 

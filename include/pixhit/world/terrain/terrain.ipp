@@ -40,7 +40,9 @@ PIXHIT_API Vec2i Terrain::origin() const noexcept { return data_->origin; }
 
 PIXHIT_API Rect Terrain::bounds() const { return detail::narrow(data_->area()); }
 
-PIXHIT_API const PinnedMask& Terrain::solid() const noexcept { return data_->ground.sheets()[0].pixels; }
+PIXHIT_API const PinnedMask& Terrain::solid() const noexcept PIXHIT_LIFETIMEBOUND {
+    return data_->ground.sheets()[0].pixels;
+}
 
 PIXHIT_API std::size_t Terrain::memory_bytes() const { return data_->ground.memory_bytes(); }
 
@@ -102,7 +104,7 @@ PIXHIT_API TerrainEdit Terrain::put(const TerrainPiece& piece, Vec2i position) {
     return detail::put(*data_, piece, position);
 }
 
-PIXHIT_API std::span<const Rect> Terrain::dirty() const noexcept { return data_->dirty.rects(); }
+PIXHIT_API std::span<const Rect> Terrain::dirty() const noexcept PIXHIT_LIFETIMEBOUND { return data_->dirty.rects(); }
 
 PIXHIT_API void Terrain::clear_dirty() noexcept { data_->dirty.clear(); }
 

@@ -5,7 +5,7 @@
 
 namespace pixhit {
 
-PIXHIT_API const ClearanceMap& TerrainClearance::update(const Terrain& terrain) {
+PIXHIT_API const ClearanceMap& TerrainClearance::update(const Terrain& terrain) PIXHIT_LIFETIMEBOUND {
     using namespace detail;
     const TerrainData& data = TerrainAccess::data(terrain);
     if (terrain_identity_ != data.changes.identity() || !data.changes.reaches_back_to(revision_) ||
