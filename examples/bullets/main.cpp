@@ -41,7 +41,8 @@ public:
                                           .position = course(i),
                                           .kind = BodyKind::sensor,
                                           .layer = ship_layer,
-                                          .reports = bullet_layer});
+                                          .reports = bullet_layer,
+                                          .swept = true});
             Ship& ship = ships_.emplace_back(Ship{id, app.texture(image)});
             ship.to = course(i);
             for (int angle = 0; angle < turning_.size(); ++angle)

@@ -179,7 +179,7 @@ TEST_CASE("if an allocation fails, nothing changes and nothing leaks") {
 
     const auto drifted = [] {
         World world;
-        for (int i = 0; i < 9; ++i) world.set_position(world.add({Bitmask::box(9, 9)}), {i, 0});
+        for (int i = 0; i < 9; ++i) world.set_position(world.add({.shape = Bitmask::box(9, 9), .swept = true}), {i, 0});
         return world;
     };
     check_all_or_nothing(

@@ -138,7 +138,7 @@ TEST_CASE("filter_of finds what blocks a body, and not the body") {
     CHECK(world.sweep(world.placed(crate), {0, 500}, world.filter_of(crate))->position.y == 91);
 }
 
-TEST_CASE("pairs are right with teleports, swept bodies and far outliers together") {
+TEST_CASE("pairs are right with teleports, long moves, swept bodies and far outliers together") {
     Random random(77);
     World world;
     std::vector<BodyId> ids;
@@ -150,9 +150,16 @@ TEST_CASE("pairs are right with teleports, swept bodies and far outliers togethe
         for (const BodyId id : ids) {
             from.push_back(world.position(id));
             const bool is_outlier = frame % 3 == 1 && random.one_in(40);
-            world.set_position(id, is_outlier         ? random.within(limits::world)
-                                   : random.one_in(2) ? random.within(300)
-                                                      : from.back() + random.within(34));
+            const Vec2i to = is_outlier         ? random.within(limits::world)
+                             : random.one_in(2) ? random.within(300)
+                                                : from.back() + random.within(34);
+            const Vec2i way = to - from.back();
+            if (std::max(std::abs(way.x), std::abs(way.y)) <= limits::move && !random.one_in(4)) {
+                REQUIRE(world.move(id, {way.x, way.y}).position == to);
+            } else {
+                world.set_position(id, to);
+                if (!world.swept(id)) from.back() = to;
+            }
         }
         std::vector<BodyPair> expected;
         for (std::size_t a = 0; a < ids.size(); ++a) {

@@ -62,6 +62,7 @@ TEST_CASE("the hash sees every part of the state") {
                                                      [&] { world.move(id, {}); },
                                                      [&] { world.overlapping_pairs(); },
                                                      [&] { world.overlapping_pairs(); },
+                                                     [&] { world.set_swept(id, true); },
                                                      [&] {
                                                          world.set_position(id, {51, 100});
                                                      },
@@ -72,7 +73,6 @@ TEST_CASE("the hash sees every part of the state") {
                                                      [&] { world.set_blocked_by(id, 64); },
                                                      [&] { world.set_reports(id, 64); },
                                                      [&] { world.set_one_way(id, true); },
-                                                     [&] { world.set_swept(id, true); },
                                                      [&] { world.set_mover(id, {.recovery_distance = 3}); },
                                                      [&] { world.set_user_data(id, 1); },
                                                      [&] { world.remove(other); },

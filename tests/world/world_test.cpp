@@ -129,6 +129,7 @@ TEST_CASE("the world equals a list of bodies through random changes") {
             case 3: world.terrain().carve(Bitmask::circle(15).at(place())); break;
             default:
                 world.set_position(id, def.position = random.one_in(3) ? place() : def.position + random.within(40));
+                if (!def.swept) list.bodies[id].swept_from = def.position;
             }
         }
         if (step % 3 == 0) check_queries(world, list, random, step % 60 == 0);
@@ -188,6 +189,32 @@ TEST_CASE("a swept bullet is reported however fast it crosses a sprite") {
             CHECK(world.overlapping_pairs().empty());
         }
     }
+}
+
+TEST_CASE("set_position leaves a way only for a swept body, and move leaves one for any") {
+    const bool swept = GENERATE(false, true);
+    const int far_side = GENERATE(20, 1000);
+    World world;
+    world.add({.shape = Bitmask::box(2, 2), .position = {10, 0}, .kind = BodyKind::sensor, .swept = true});
+    const BodyId ship = world.add({.shape = Bitmask::box(4, 4), .swept = swept});
+    bool meets = true;
+    SECTION("a teleport past the bullet") {
+        world.set_position(ship, {far_side, 0});
+        meets = swept;
+    }
+    SECTION("a teleport onto it") { world.set_position(ship, {9, 0}); }
+    SECTION("a move past it") { world.move(ship, {far_side, 0}); }
+    SECTION("a move, and then a teleport past it") {
+        world.move(ship, {2, 0});
+        world.set_position(ship, {far_side, 0});
+        meets = swept;
+    }
+    SECTION("a teleport past it, and then a move back past it") {
+        world.set_position(ship, {far_side, 0});
+        world.move(ship, {-far_side, 0});
+        meets = !swept; // a swept way is one straight line, and this one ends where it began
+    }
+    CHECK(world.overlapping_pairs().size() == (meets ? 1U : 0U));
 }
 
 TEST_CASE("rays pass sensors and water unless asked, and name what they hit") {

@@ -79,9 +79,10 @@ struct BodyDef {
     std::optional<Layers> blocked_by{};
     Layers reports = layers::all; ///< A pair is reported if either side's `reports` names the other's layer.
     bool one_way = false;         ///< It stops only bodies that come down onto it.
-    bool swept = false;           ///< Its pairs are found along its whole way since the last overlapping_pairs().
-    MoverSettings mover{};        ///< How it moves.
-    std::uint64_t user_data = 0;  ///< Yours. It is hashed and saved, so do not put a pointer in it if you use those.
+    /// Its pairs are found along its whole way since the last overlapping_pairs(), even a way made by set_position().
+    bool swept = false;
+    MoverSettings mover{};       ///< How it moves.
+    std::uint64_t user_data = 0; ///< Yours. It is hashed and saved, so do not put a pointer in it if you use those.
     /// A body that walks into it shoves it along. Its `layer` is then by default layers::solid, and its `blocked_by`
     /// terrain and solids.
     bool pushable = false;

@@ -122,6 +122,7 @@ PIXHIT_API void World::set_position(BodyId id, Vec2i position) {
     detail::require_in_world("World::set_position", "the position", position);
     changed.remainder = changed.last_motion = {};
     changed.last_turn = 0;
+    if (!changed.swept) changed.swept_from = position; // a respawn is no flight past every bullet between
     data_->scene.place(id.index, position);
 }
 

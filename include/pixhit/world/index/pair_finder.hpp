@@ -34,7 +34,7 @@ private:
         const Box hull = body.stamp().hull();
         return hull.empty() ? hull : spanning(hull, hull.moved(Point{} - travel_of(body)));
     }
-    // A body that is not swept, and has gone far.
+    // A body that is not swept, and has been moved far.
     static bool has_jumped(const Body& body) {
         constexpr int far_off = 32; // up to here its whole way adds little to its box
         return !body.swept && greater(magnitude(travel_of(body).x), magnitude(travel_of(body).y)) > far_off;
@@ -51,7 +51,7 @@ private:
     }
 
     // A swept body must meet the whole way of every other. The ways of those that have jumped could all cross each
-    // other, as after a level reset, so they get a second round in which they meet swept bodies alone.
+    // other, so they get a second round in which they meet swept bodies alone.
     // Left to itself, GCC may call the arithmetic on boxes out of line, which doubles the time of the first loop.
     PIXHIT_FLATTEN void find_with_swept(const List<Body>& bodies) {
         Box swept_ways{INT_MAX, INT_MAX, INT_MIN, INT_MIN}; // inside out, so that it spans nothing yet

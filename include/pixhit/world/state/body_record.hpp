@@ -30,7 +30,7 @@ struct StoredMotion {
 struct Body {
     Bitmask shape;
     Vec2i position;
-    Vec2i swept_from;             // where it was at the last overlapping_pairs()
+    Vec2i swept_from;             // where its way starts: at the last overlapping_pairs(), or after a teleport
     std::uint32_t generation = 0; // odd while alive
     Layers layer = 0, reports = 0, blocked_by = 0;
     bool one_way = false, swept = false;
