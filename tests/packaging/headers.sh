@@ -67,6 +67,8 @@ borrows=(
     'SmallList<int, 2>()[0]' 'SmallList<int, 2>().begin()' 'SmallList<int, 2>().end()'
     'make<Result<Patch>>().error()' 'make<Result<Patch>>().operator->()' 'make<const Result<Patch>>().operator->()'
     'make<const Result<Patch>>().value()' '*make<const Result<Patch>>()'
+    'World().terrain()' 'make<const World>().terrain()' 'World().shape({})' 'World().placed({})'
+    'World().overlapping_pairs()' 'World().begin_events()' 'World().end_events()'
 )
 for mode in -DPIXHIT_NO_SIMD -DPIXHIT_COMPILED; do
     {

@@ -152,3 +152,31 @@ TEST_CASE("a one-way ramp lifts a body that is carried into it, or that it moves
     }
     CHECK(world.move(hero, {0, 9}).floor_body == ramp);
 }
+
+TEST_CASE("a jump through a shelf is not on the floor until it comes down") {
+    for (int height = 5; height < 60; ++height) {
+        const Picture picture{
+            Bitmask::box(40, 2).with_pivot({0, -70}), Bitmask::box(40, 3).with_pivot({0, height - 70}), {10, 56}};
+        World world;
+        world.add({.shape = picture.solid, .kind = BodyKind::solid});
+        world.add({.shape = picture.one_way, .kind = BodyKind::solid, .one_way = true});
+        const BodyId hero = world.add({Bitmask::box(8, 14), picture.start});
+        for (Motion velocity{0, -7}; velocity.raw_y() < 0; velocity += Motion{0, 0.4})
+            REQUIRE_FALSE(world.move(hero, velocity).on_floor);
+        CHECK(world.move(hero, {0, 70}).position.y == 56 - height);
+    }
+}
+
+TEST_CASE("every foot climbs a one-way ramp that rises from a one-way floor") {
+    const int rise = GENERATE(1, 2, 4), thickness = GENERATE(1, 5);
+    const Bitmask ground = hill(rise);
+    Bitmask planks = crust_of(ground, thickness);
+    planks.fill({0, 200, 260, thickness});
+    CAPTURE(rise, thickness);
+    for (const Bitmask& shape : all_feet()) {
+        in_every_form({Bitmask(), planks, resting(shape, ground, 10)}, shape, {}, [&](Stage& stage) {
+            REQUIRE(stage.move({1.5F, 1}, 60).on_floor);
+            REQUIRE(stage.position() == resting(shape, ground, 100));
+        });
+    }
+}

@@ -115,3 +115,12 @@ TEST_CASE("in a crowd that carries those on top, nobody ends inside another") {
     CHECK(left_behind > 300);
     CHECK(stacks > 300);
 }
+
+TEST_CASE("a move that its own rider cuts short reports what is left") {
+    World world;
+    const BodyId id = world.add({.shape = Bitmask::box(2, 8), .position = {0, 9}, .blocked_by = layers::all});
+    world.add({.shape = Bitmask::box(9, 1), .position = {1, 8}, .blocked_by = layers::all});
+    add_solid(world, {1, 2, 8, 4});
+    const MoveResult result = world.move(id, {-4, -4});
+    CHECK((result.position == Vec2i{-3, 7} && result.remaining == Motion{-1, -2}));
+}

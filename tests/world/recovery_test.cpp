@@ -117,3 +117,34 @@ TEST_CASE("two units with no way out pass through each other, but through nothin
     add_ground(world, {205, 90, 1, 1});
     CHECK(world.move(first, {-9, 1}).stuck);
 }
+
+TEST_CASE("a body that dirt is poured on does not dig out through rock") {
+    const int way = GENERATE(-1, 1);
+    World world = flat_world();
+    const BodyId id = add_actor(world, {200, 100});
+    add_ground(world, {way > 0 ? 204 : 172, 0, 24, 100}, world.terrain().add_material(materials::rock));
+    add_ground(world, {way > 0 ? 104 : 196, 0, 100, 100});
+    CHECK(world.move(id, {}).stuck);
+}
+
+TEST_CASE("a buried body with riders ends free or stuck") {
+    Random random(62);
+    int freed = 0;
+    for (int scene = 0; scene < 3000; ++scene) {
+        World world;
+        const auto add = [&](Layers layer, Layers blocked_by) {
+            const Bitmask shape = random.mask(8);
+            return world.add({.shape = shape, .position = random.within(6), .layer = layer, .blocked_by = blocked_by});
+        };
+        const BodyId id = add(layers::actor, layers::all);
+        add(layers::solid, layers::none);
+        add(layers::solid, layers::solid);
+        add(layers::actor, layers::all);
+        const auto is_buried = [&] { return world.overlaps(world.placed(id), world.filter_of(id)); };
+        if (!is_buried()) continue;
+        const MoveResult result = world.move(id, {});
+        REQUIRE(result.stuck == is_buried());
+        freed += result.stuck ? 0 : 1;
+    }
+    CHECK(freed > 500);
+}

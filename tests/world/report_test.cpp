@@ -163,3 +163,20 @@ TEST_CASE("a long move names each of hundreds of things once") {
     const int left = 1 - world.shape(walker).pivot().x;
     CHECK(expected.size() == world.query_rect({left, 100, 299 + feet.w, 1}).size());
 }
+
+TEST_CASE("ground that a hopping body gets up is never a wall") {
+    const bool is_stairs = GENERATE(false, true);
+    const Bitmask ground = ground_of(300, 390, [&](int x) { return 380 - (is_stairs ? x / 6 * 3 : x * 10 / 9); });
+    for (const Bitmask& shape : {Bitmask::box(8, 14), Bitmask::circle(16)}) {
+        const Picture picture{ground, Bitmask(), sweep(shape.at({10, 0}), {0, 400}, ground).value().position};
+        in_every_form(picture, shape, {.corner_correction = 4}, [](Stage& stage) {
+            float fall = 0;
+            for (int frame = 0; frame < 80; ++frame) {
+                const MoveResult result = stage.move({3, fall += 0.4F});
+                REQUIRE_FALSE(result.on_wall);
+                if (result.on_floor && fall > 0) fall = -3;
+            }
+            CHECK(stage.position().x == 250);
+        });
+    }
+}

@@ -19,11 +19,11 @@ struct MoveOptions {
     std::span<const BodyId> ignore{};
 };
 
-/// What World::set_shape() does if the new shape overlaps something that blocks the body.
+/// What World::set_shape() does if the new shape would cover something.
 enum class Fit {
-    reject, ///< Keeps the old shape. For standing up.
-    nudge,  ///< Moves up, or failing that aside, and then snaps down; else keeps the old shape. For animation.
-    force,  ///< Changes it anyway. The next move() tries to free the body.
+    reject, ///< Keeps the old shape, and moves nobody.
+    nudge,  ///< Moves the body a little, and pushes those that it blocks; if that is not enough, keeps the old shape.
+    force,  ///< Checks nothing. The next move() tries to free the body.
 };
 
 /// Something that a moving body ran into, or rests against.

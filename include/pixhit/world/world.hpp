@@ -39,9 +39,9 @@ public:
     void swap(World& other) noexcept { data_.swap(other.data_); }
 
     /// The terrain, to edit or to replace. Bodies and queries see a change at once.
-    Terrain& terrain() noexcept;
+    Terrain& terrain() noexcept PIXHIT_LIFETIMEBOUND;
     /// The terrain, to read.
-    const Terrain& terrain() const noexcept;
+    const Terrain& terrain() const noexcept PIXHIT_LIFETIMEBOUND;
 
     // Bodies
 
@@ -69,10 +69,11 @@ public:
 
     /// Where the pivot of the body's shape lies.
     Vec2i position(BodyId id) const;
-    /// Its shape. The reference lives until a body is added, or this one is changed or removed.
-    const Bitmask& shape(BodyId id) const;
+    /// Its shape. The reference lives until add() is called, or this body is changed or removed. It outlasts reserve(),
+    /// and a restore() or assignment that leaves this body as it was.
+    const Bitmask& shape(BodyId id) const PIXHIT_LIFETIMEBOUND;
     /// Its shape at its position, for as long as shape() lives.
-    Placed placed(BodyId id) const { return shape(id).at(position(id)); }
+    Placed placed(BodyId id) const PIXHIT_LIFETIMEBOUND { return shape(id).at(position(id)); }
     /// The motion below one pixel that move() has yet to spend.
     Motion remainder(BodyId id) const;
     /// Where to draw it smoothly: its position, with its remainder and that of whatever carries it.
@@ -96,14 +97,16 @@ public:
     /// The number that you gave it.
     std::uint64_t user_data(BodyId id) const;
 
-    /// A teleport: nothing blocks it, and it pushes nothing. It clears the remainder. Swept pairs still see the way
-    /// from the old position; call reset_sweep() afterwards if they should not.
+    /// A teleport: nothing blocks it, and it pushes nothing. It clears the remainder. Only a `swept` body leaves a
+    /// way from its old position for pairs; call reset_sweep() afterwards if it should not.
     void set_position(BodyId id, Vec2i position);
-    /// Makes swept pairs forget how the body got to where it is: for a respawn, or wrapping round the screen.
+    /// Makes swept pairs forget how the body got to where it is: for a swept body that respawns, or wraps round
+    /// the screen.
     void reset_sweep(BodyId id);
 
-    /// Keeps the ID, the remainder and the footing. Returns false, and changes nothing, if `fit` refuses the shape.
-    bool set_shape(BodyId id, const Bitmask& shape, Fit fit = Fit::force);
+    /// Keeps the ID, the remainder and the footing. By default the body moves by the least that lets the shape fit, and
+    /// pushes those that it blocks. Returns false, and changes nothing, if there is no room for it or for them.
+    bool set_shape(BodyId id, const Bitmask& shape, Fit fit = Fit::nudge);
     /// Puts it on these layers, and no others.
     void set_layer(BodyId id, Layers bits);
     /// Sets the layers that stop it, push it and carry it.
@@ -137,12 +140,12 @@ public:
                           const MoveOptions& options = {}) const;
 
     /// Turns a body about its position, through every angle between, and gives it the set's mask for `to_degrees`. It
-    /// pushes, carries and crushes as a moving body does. The angles are not wrapped, so their difference, of up to
-    /// 3,600 degrees, gives the way round. If the new mask would overlap what blocks the body itself, nothing changes
-    /// and it is `stuck`. Of the result, only `position`, `stuck` and `crushed` are set.
+    /// eases off what blocks it, and pushes, carries and crushes as a moving body does. The angles are not wrapped, so
+    /// their difference gives the way round: up to 3,600 degrees, and 32,767 pixels at the rim. If a mask on the way
+    /// has no room, nothing changes and it is `stuck`. Of the result, only `position`, `stuck` and `crushed` are set.
     MoveResult turn(BodyId id, const RotationSet& masks, float from_degrees, float to_degrees);
-    /// The same for any change of shape, such as a piston or a door: what the new shape covers is pushed away from the
-    /// old one, and riders follow its top.
+    /// The same for any change of shape, such as a piston or a door: others are pushed ahead of its outline, and riders
+    /// follow its top.
     MoveResult morph(BodyId id, const Bitmask& shape);
     /// One frame of a grenade: adds `gravity` to `velocity`, and then moves by all of that, bouncing and rolling as it
     /// goes. Both are in pixels a frame, of up to 32,767 on each axis. It never gains energy.
@@ -197,15 +200,16 @@ public:
     // Pairs and events
 
     /// Every pair of bodies that share a pixel and that either side reports, with a < b, ascending. If one is `swept`,
-    /// it is enough that they touched anywhere on the straight way from where they were at the previous call.
+    /// it is enough that they touched anywhere on the straight way from where they were at the previous call. The way of
+    /// a body that is not swept starts afresh at set_position().
     ///
     /// Call it once a frame. The span lives until the next call, restore() or assignment, so its loop may add and
     /// remove bodies.
-    std::span<const BodyPair> overlapping_pairs();
+    std::span<const BodyPair> overlapping_pairs() PIXHIT_LIFETIMEBOUND;
     /// The pairs that the last overlapping_pairs() had and the one before had not. It lives as long as that span.
-    std::span<const BodyPair> begin_events() const noexcept;
+    std::span<const BodyPair> begin_events() const noexcept PIXHIT_LIFETIMEBOUND;
     /// The pairs that the last overlapping_pairs() no longer had. Removed bodies appear with their stale IDs.
-    std::span<const BodyPair> end_events() const noexcept;
+    std::span<const BodyPair> end_events() const noexcept PIXHIT_LIFETIMEBOUND;
 
     // State
 

@@ -2,7 +2,6 @@
 
 #include <pixhit/world/calls/world_data.hpp>
 #include <pixhit/world/mover/apply/morph.hpp>
-#include <pixhit/world/mover/apply/reshape.hpp>
 #include <pixhit/world/mover/apply/turn.hpp>
 #include <pixhit/world/mover/bounce.hpp>
 #include <pixhit/world/mover/move.hpp>
@@ -32,9 +31,25 @@ inline MoveResult checked_move(const char* call, WorldData& world, BodyId id, co
     return result;
 }
 
-inline void give_shape(WorldData& world, std::uint32_t body, const Bitmask& shape) {
+PIXHIT_NOINLINE inline void give_shape(WorldData& world, std::uint32_t body, const Bitmask& shape) noexcept {
     if (&plane_of(shape) != &plane_of(world.scene.bodies[body].shape)) world.move_scratch.forget(world.scene, body);
     world.scene.reshelve(body, [&](Body& changed) { changed.shape = shape; });
+}
+
+// `change_shape` takes a ShapeChange, and returns true if it has kept it.
+inline MoveResult with_shape_change(WorldData& world, BodyId id,
+                                    FunctionRef<bool(ShapeChange&, const MoveResult&)> change_shape) {
+    MoveScratch& scratch = world.move_scratch;
+    MoveResult result;
+    {
+        const auto give = [&](const Bitmask& shape) { give_shape(world, id.index, shape); };
+        ShapeChange change(world.scene, scratch.apply, scratch.fresh_nearby(), id.index, give, result.crushed);
+        result.stuck = !change_shape(change, result);
+    }
+    if (result.stuck) result.crushed = {};
+    result.position = world.scene.bodies[id.index].position;
+    world.scene.wind_clock();
+    return result;
 }
 
 } // namespace detail
@@ -66,24 +81,29 @@ PIXHIT_API MoveResult World::turn(BodyId id, const RotationSet& masks, float fro
         fail<std::out_of_range>(call, "the turn from ", from_degrees, " to ", to_degrees,
                                 " is out of range; keep it within 3600 degrees");
     const std::int64_t to = angle_of(call, to_degrees);
-    MoveResult result;
-    MoveScratch& scratch = data_->move_scratch;
-    Turn(data_->scene, scratch.apply, scratch.fresh_nearby(), id.index, masks, to - angle, to, result).run([&] {
-        give_shape(*data_, id.index, masks.nearest(to_degrees));
+    const Arc arc(masks, to - angle, to);
+    if (arc.length() > limits::move)
+        fail<std::out_of_range>(call, "the rim would go ", arc.length(), " pixels, which is past the limit of ",
+                                limits::move, "; turn by less, or bring the pivot nearer");
+    return with_shape_change(*data_, id, [&](ShapeChange& change, const MoveResult& /*result*/) {
+        if (!Turn(change, arc).run()) return false;
+        change.keep();
+        change.note_own_change(static_cast<std::int32_t>(angle), {});
+        return true;
     });
-    data_->scene.wind_clock();
-    return result;
 }
 
 PIXHIT_API MoveResult World::morph(BodyId id, const Bitmask& shape) {
+    using namespace detail;
     data_->scene.require_body("World::morph", id);
-    detail::require_body_shape("World::morph", shape);
-    MoveResult result;
-    detail::MoveScratch& scratch = data_->move_scratch;
-    const auto take_shape = [&] { detail::give_shape(*data_, id.index, shape); };
-    detail::morph(data_->scene, scratch.apply, scratch.fresh_nearby(), id.index, shape, take_shape, result);
-    data_->scene.wind_clock();
-    return result;
+    require_body_shape("World::morph", shape);
+    return with_shape_change(*data_, id, [&](ShapeChange& change, const MoveResult& /*result*/) {
+        const std::optional<Vec2i> rise = detail::morph(change, shape);
+        if (!rise) return false;
+        change.keep();
+        change.note_own_change(0, *rise);
+        return true;
+    });
 }
 
 PIXHIT_API BounceResult World::bounce(BodyId id, Motion velocity, Motion gravity, const BounceSettings& settings) {
@@ -109,9 +129,18 @@ PIXHIT_API bool World::set_shape(BodyId id, const Bitmask& shape, Fit fit) {
     data_->scene.require_body(call, id);
     detail::require_body_shape(call, shape);
     detail::require_range(call, "fit", static_cast<int>(fit), 0, static_cast<int>(Fit::force));
-    detail::MoveScratch& scratch = data_->move_scratch;
-    return detail::reshape(data_->scene, scratch.apply, scratch.fresh_nearby(), id.index, shape, fit,
-                           [&] { detail::give_shape(*data_, id.index, shape); });
+    const detail::Body& body = data_->scene.bodies[id.index];
+    if (fit == Fit::force || (body.blocked_by == 0 && !data_->scene.index.has_any({0, body.layer}))) {
+        detail::give_shape(*data_, id.index, shape);
+        return true;
+    }
+    const auto change_shape = [&](detail::ShapeChange& change, const MoveResult& result) {
+        const bool fits = fit == Fit::reject ? fits_as_things_stand(change, shape) && change.take(shape)
+                                             : detail::morph(change, shape) && result.crushed.empty();
+        if (fits) change.keep();
+        return fits;
+    };
+    return !detail::with_shape_change(*data_, id, change_shape).stuck;
 }
 
 } // namespace pixhit

@@ -21,7 +21,7 @@ inline BounceResult bounce(Scene& scene, MoveScratch& scratch, std::uint32_t ind
     SmallList<Contact, 4> contacts;
     Planner planner(scene, scratch, memo, index, body.position, {}, inputs, contacts);
     Bouncer bouncer(planner.cursor, frame.from_world(velocity), inputs.motion, settings);
-    const Plan plan = planner.plan([&] { return bouncer.run(inputs.remainder); });
+    Plan plan = planner.plan([&] { return bouncer.run(inputs.remainder); });
     if (velocity == Motion{} && bouncer.is_at_rest() && plan.changes_nothing(body)) {
         memo.remember_idle(planner.obstacles, question, {});
     } else {

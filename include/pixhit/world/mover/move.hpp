@@ -1,5 +1,5 @@
 #pragma once
-// One move, from start to finish: plan, commit, report. Start at move().
+// One move, from start to finish: plan, commit, report. Start at move_and_shove().
 
 #include <pixhit/world/mover/apply/shove.hpp>
 #include <pixhit/world/mover/report.hpp>
@@ -57,7 +57,7 @@ PIXHIT_FLATTEN PIXHIT_NOINLINE inline void move(Scene& scene, MoveScratch& scrat
     } else {
         Planner planner(scene, scratch, memo, request.body, body.position, ignored_by(request), inputs,
                         result.contacts);
-        const Plan plan = plan_move(planner, inputs);
+        Plan plan = plan_move(planner, inputs);
         // Don't cache a move that a wall stopped: its input is about to change.
         const bool is_idle = may_be_cached && plan.changes_nothing(body) &&
                              (plan.is_stuck || frame_of(body).from_world(plan.refused).x == 0);

@@ -77,6 +77,23 @@ private:
     Word known_ = 0;
 };
 
+// Of the terrain that blocks it: the materials that the body covers at this offset.
+PIXHIT_COLD inline MaterialSet materials_covered(const ObstacleSet& obstacles, Pixels offset) {
+    const Ground& ground = TerrainAccess::data(obstacles.scene().terrain).ground;
+    const Stamp shape = obstacles.shape_at(offset);
+    const Point origin = widen(obstacles.scene().terrain.origin());
+    MaterialSet covered;
+    obstacles.any_sheet([&](const Obstacle& sheet) {
+        for_each_tile(shape.hull().moved(Point{} - origin) & (sheet.one_way ? Box{} : ground.extent()),
+                      [&](Point corner) {
+                          add_materials_of(shape.tile(corner + origin) & sheet.stamp.tile(corner + origin),
+                                           ground.ids().find(corner), covered);
+                      });
+        return false;
+    });
+    return covered;
+}
+
 // The nearest way out, in `strides`. It digs only if it cannot retreat, because ground that was filled up against a
 // wall cannot be told from that wall.
 PIXHIT_COLD inline std::optional<Way> find_way_out(const ObstacleSet& obstacles, int reach, int lean,
@@ -87,7 +104,10 @@ PIXHIT_COLD inline std::optional<Way> find_way_out(const ObstacleSet& obstacles,
     const bool is_in_ground = obstacles.any_sheet(began_in), may_be_held = obstacles.may_hold_one_way();
     Escape escape = Escape::retreat;
     BurialMap map(obstacles);
+    const bool has_materials = is_in_ground && !TerrainAccess::data(obstacles.scene().terrain).ground.ids().empty();
+    const MaterialSet began_in_materials = has_materials ? materials_covered(obstacles, {}) : MaterialSet{};
     const auto goes_deeper = [&](Pixels from, Pixels way) {
+        if (has_materials && !began_in_materials.contains(materials_covered(obstacles, from + way))) return true;
         return obstacles.any_sheet([&](const Obstacle& sheet) {
             return began_in(sheet) && enters_ground(obstacles.shape_at(from), obstacles.frame().to_world(way),
                                                     sheet.stamp, escape, start_box);

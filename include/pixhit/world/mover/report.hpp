@@ -29,9 +29,11 @@ inline void report_surroundings(Cursor& cursor, Frame frame, const MoveInputs& i
     const auto is_wall = [&](int x) {
         return is_platformer ? platformer.is_at_wall(x) : window.blocked_close_by({x, 0});
     };
-    const bool below = cursor.stance().supported, above = window.blocked_close_by(up), left = is_wall(-1),
-               right = is_wall(1);
-    result.on_floor = has_up && cursor.stance().on_floor;
+    const bool above = window.blocked_close_by(up), left = is_wall(-1), right = is_wall(1);
+    // A one-way surface that it has just risen through is not yet its floor, or a held key would jump again.
+    const bool is_rising_past = inputs.motion.y < 0 && !above && !window.blocked_close_by(down);
+    const bool below = cursor.stance().supported && !is_rising_past;
+    result.on_floor = has_up && below && cursor.stance().on_floor;
     result.on_steep = has_up && below && !result.on_floor;
     result.on_ceiling = has_up && above && !(is_platformer && platformer.will_round_ceiling());
     result.on_wall = left || right || (!has_up && (above || below));

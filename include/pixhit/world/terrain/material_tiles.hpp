@@ -12,6 +12,12 @@ public:
     void remove(MaterialId id) { words_[id / 64] &= ~(std::uint64_t{1} << id % 64); }
     bool contains(MaterialId id) const { return (words_[id / 64] >> id % 64 & 1U) != 0; }
 
+    bool contains(const MaterialSet& other) const {
+        std::uint64_t missing = 0;
+        for (std::size_t i = 0; i < std::size(words_); ++i) missing |= other.words_[i] & ~words_[i];
+        return missing == 0;
+    }
+
     // Empty unless it has just one.
     std::optional<MaterialId> sole() const {
         std::optional<MaterialId> found;

@@ -1,34 +1,13 @@
 #pragma once
 // The second half of a move. It takes the body along its plan, pushes and carries the bodies that it blocks, and notes
-// how far each has gone.
+// how far each has gone. What it moves may get in its way, and then it stops short of its plan.
 
 #include <pixhit/world/mover/apply/floor_motion.hpp>
+#include <pixhit/world/mover/apply/plan.hpp>
 #include <pixhit/world/mover/apply/pusher.hpp>
 #include <pixhit/world/mover/space/window.hpp>
 
 namespace pixhit::detail {
-
-// The body's own way, worked out while all else stood still.
-struct Plan {
-    Way escape; // if it was buried
-    Way walk;   // from where that ends
-    Motion refused;
-    StoredMotion remainder;
-    bool is_stuck = false;
-
-    // These take the body as it is before the commit.
-    bool changes_nothing(const Body& body) const {
-        return escape.strides.empty() && walk.strides.empty() && remainder.raw == body.remainder.raw;
-    }
-    // A remainder that a wall has cleared was never motion backward.
-    Motion fraction_gained(const Body& body) const {
-        const auto gained = [](int now, int before, std::int64_t lost) {
-            return now == 0 && lost != 0 ? 0 : now - before;
-        };
-        return Motion::from_raw(gained(remainder.raw.x, body.remainder.raw.x, refused.raw_x()),
-                                gained(remainder.raw.y, body.remainder.raw.y, refused.raw_y()));
-    }
-};
 
 // A move that goes nowhere still tells riders that the floor is at rest.
 inline void commit_standstill(Scene& scene, std::uint32_t body) {
@@ -49,41 +28,58 @@ inline bool is_held_back(const Scene& scene, std::uint32_t rider, const IndexSet
     return obstacles.blocked(obstacles.frame().from_world(Point{sign(fraction.raw_x()), sign(fraction.raw_y())}));
 }
 
-// Takes the mover along its plan a pixel at a time, until what it has pushed or carried gets in its way. Returns how
-// far it has walked: being dug out is not motion that a rider should feel.
-PIXHIT_NOINLINE inline Vec2i step_among_others(Scene& scene, Pusher pusher, const Journal& journal, const Plan& plan) {
+// How much of a plan was carried out.
+struct Progress {
+    Vec2i walked; // being dug out is not part of it, since that is not motion that a rider should feel
+    bool is_still_buried = false;
+};
+
+PIXHIT_NOINLINE inline Progress step_among_others(Scene& scene, Pusher pusher, const Journal& journal,
+                                                  const Plan& plan) {
     const Body& body = scene.bodies[journal.before().body];
     const Motion fraction = plan.fraction_gained(body);
-    const bool goes = pusher.lead(plan.escape) && (!plan.walk.strides.empty() || fraction != Motion{});
-    const Vec2i start = body.position;
-    const IndexSet* const riders = goes ? &pusher.find_riders() : nullptr;
-    if (goes && !(plan.escape.strides.empty() && pusher.fly(plan.walk))) pusher.lead(plan.walk);
-    const Vec2i walked = body.position - start;
+    const bool was_buried = !plan.escape.strides.empty();
+    Progress progress;
+    if (was_buried) progress.is_still_buried = !pusher.lead_out(plan.escape);
+
+    const IndexSet* riders = nullptr;
+    if (!progress.is_still_buried && (!plan.walk.strides.empty() || fraction != Motion{})) {
+        const Vec2i start = body.position;
+        riders = &pusher.find_riders();
+        const bool has_arrived = !was_buried && pusher.take_at_once(plan.walk);
+        if (!has_arrived) pusher.lead(plan.walk);
+        progress.walked = body.position - start;
+    }
+
     ++scene.clock;
     // Riders that kept up share the mover's fraction of a pixel too.
     for (const Undo& before : journal.others()) {
         const bool keeps_up = riders && riders->contains(before.body) &&
-                              scene.bodies[before.body].position - before.position == walked &&
+                              scene.bodies[before.body].position - before.position == progress.walked &&
                               (!plan.walk.strides.empty() || !is_held_back(scene, before.body, *riders, fraction));
         note_motion_since(scene, before, keeps_up ? fraction : Motion{});
     }
-    return walked;
+    return progress;
 }
 
-// The mover is the body of `obstacles`. It neither pushes nor carries `ignored`.
+// The mover is the body of `obstacles`. It neither pushes nor carries `ignored`. If it stops short, the plan is
+// amended.
 inline void commit(Scene& scene, PushScratch& scratch, Journal& journal, const ObstacleSet& obstacles,
-                   const Window& window, const Plan& plan, std::span<const BodyId> ignored,
-                   SmallList<Crush, 4>& crushed) {
+                   const Window& window, Plan& plan, std::span<const BodyId> ignored, SmallList<Crush, 4>& crushed) {
     Body& body = scene.bodies[obstacles.self()];
+    const Motion fraction = plan.fraction_gained(body);
     Vec2i walked = narrow(obstacles.frame().to_world(plan.walk.offset));
     if (may_disturb_others(obstacles, window, plan)) {
         const Mover mover{obstacles.self(), obstacles.ignored, {.bodies = ignored, .heap = obstacles.ignored.heap}};
-        walked = step_among_others(scene, {scene, scratch, obstacles.cache(), journal, mover, crushed}, journal, plan);
+        const Progress progress =
+            step_among_others(scene, {scene, scratch, obstacles.cache(), journal, mover, crushed}, journal, plan);
+        plan.refused += std::exchange(walked, progress.walked) - progress.walked;
+        plan.is_stuck |= progress.is_still_buried;
     } else {
         move_body(scene, obstacles, plan.walk);
         ++scene.clock;
     }
-    note_own_motion(scene, body, Motion(walked) + plan.fraction_gained(body));
+    note_own_motion(scene, body, Motion(walked) + fraction);
     body.remainder = plan.remainder;
 }
 

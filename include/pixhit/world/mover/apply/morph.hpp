@@ -1,57 +1,83 @@
 #pragma once
-// A change to any other shape. There are no shapes between, so what the new one covers goes straight away from the old.
+// A change straight to any other shape, for set_shape() and morph().
 
-#include <pixhit/resolve/detail/cast.hpp>
 #include <pixhit/world/mover/apply/shape_change.hpp>
 
 namespace pixhit::detail {
 
-// The axis along which `old` would soonest run into `other`, within `reach`; in the axes of `other`.
-inline std::optional<Pixels> way_of_growth(const Stamp& old, const Body& other, std::int64_t reach) {
-    std::optional<Pixels> best;
-    for (const Pixels own_way : {up, Pixels{-1, 0}, Pixels{1, 0}, down}) {
-        const Point way = frame_of(other).to_world(own_way);
-        if (const auto place = last_free_place(old, PixelLine({way.x * reach, way.y * reach}), other.stamp())) {
-            best = own_way;
-            reach = place->major;
-        }
+// The shortest push along one of the body's axes that keeps it ahead of the outline; (0, 0) if that does not reach it.
+inline Pixels push_for(const Body& other, OutlineChange& outline, bool is_one_way) {
+    Pixels best;
+    for (const Pixels way : {up, Pixels{-1, 0}, Pixels{1, 0}, down}) {
+        const auto length = static_cast<int>(outline.push_along(frame_of(other).to_world(way), other.stamp()));
+        if (length > 0 && (best == Pixels{} || length < magnitude(best.x + best.y))) best = way * length;
+        if (is_one_way) break; // it only lifts
     }
     return best;
 }
 
-inline void morph(Scene& scene, ApplyScratch& scratch, Nearby& nearby, std::uint32_t index, const Bitmask& shape,
-                  FunctionRef<void()> take_shape, MoveResult& result) {
-    const Body& body = scene.bodies[index];
-    const Stamp old = body.stamp(), next = stamp_of(shape.at(body.position));
-    const Box area = old.bounds() | next.bounds();
-    const std::int64_t reach = greater(area.width(), area.height());
-    ShapeChange change(scene, scratch, nearby, index, area, result);
-    std::optional<Vec2i> rise; // of its first rider, which serves as the floor motion of all
-    for (Bystander& other : change.bystanders()) {
-        const Body& moved = change.body_of(other);
-        const auto is_covered = [&] { return touches(moved.stamp(), next); };
-        const Vec2i start = moved.position;
-        if (other.place == Bystander::Place::rider) {
-            // It follows the top down only through what was the old shape, and not across open air.
-            const Box before = frame_of(moved).from_world(old.bounds()),
-                      after = frame_of(moved).from_world(next.bounds());
-            change.seat(other, next,
-                        is_covered() ? reach
-                                     : lesser(before.height(), greater<std::int64_t>(after.top - before.top, 0) +
-                                                                   ShapeChange::last_resort));
-            rise = rise.value_or(moved.position - start);
-        } else if (other.place == Bystander::Place::clear && is_covered()) {
-            const std::optional<Pixels> way = way_of_growth(old, moved, reach);
-            if (body.one_way && way != up) continue;
-            while (way && is_covered() && change.push(other, *way)) {
-            }
-            if (!way)
-                change.expel(other, moved.recovery_distance,
-                             [&](Point offset) { return !touches(moved.stamp().moved(offset), next); });
-            if (is_covered()) change.give_up(other);
-        }
+// Pushes the bystanders ahead of the outline, as it goes from the body's shape to `shape`.
+PIXHIT_NOINLINE inline void push_ahead(ShapeChange& change, const Bitmask& shape) {
+    const Body& body = change.body();
+    OutlineChange outline(body.stamp(), stamp_of(shape.at(body.position)));
+    const auto is_pushed = [&](const Bystander& other) {
+        return !change.is_inside(other) && !(other.rides && body.one_way);
+    };
+    for (const Bystander& other : change.bystanders()) {
+        if (!is_pushed(other)) continue;
+        Steps steps(push_for(change.body_of(other), outline, body.one_way));
+        while (!steps.done() && change.step(other.body, Role::pushed, steps.way())) steps.advance();
     }
-    change.finish(shape, 0, rise.value_or(Vec2i{}), take_shape);
+    // Those that the new shape covers may yet slip out. One that a thin part has jumped over cannot.
+    for (const Bystander& other : change.bystanders()) {
+        const Body& pushed = change.body_of(other);
+        if (is_pushed(other) && !touches(pushed.stamp(), stamp_of(shape.at(body.position))) &&
+            push_for(pushed, outline, body.one_way) != Pixels{})
+            change.give_up(other.body);
+    }
+}
+
+// Returns how far its first rider has gone, which serves as the floor motion of all; empty if the shape does not fit.
+inline std::optional<Vec2i> morph(ShapeChange& change, const Bitmask& shape) {
+    if (!change.make_room_for(shape)) return std::nullopt;
+    const Body& body = change.body();
+    const Stamp old = body.stamp(), next = stamp_of(shape.at(body.position));
+    const Box before = old.bounds(), after = next.bounds();
+    change.find_bystanders(before | after);
+    const auto first_rider = std::find_if(change.bystanders().begin(), change.bystanders().end(),
+                                          [](const Bystander& other) { return other.rides; });
+    const bool has_rider = first_rider != change.bystanders().end();
+    const Vec2i start = has_rider ? change.body_of(*first_rider).position : Vec2i{};
+
+    if (!change.bystanders().empty()) push_ahead(change, shape);
+    if (!change.take(shape)) return std::nullopt;
+    for (const Bystander& other : change.bystanders()) {
+        if (!other.rides || change.is_inside(other)) continue;
+        // It follows the top down only through what was the old shape, and not across open air.
+        constexpr int spare = 8;
+        const Frame frame = frame_of(change.body_of(other));
+        const std::int64_t sunk = frame.from_world(after).top - frame.from_world(before).top;
+        change.seat(other, next, sunk < 0 ? spare - sunk : lesser(frame.from_world(before).height(), sunk + spare));
+    }
+    change.settle();
+    return has_rider ? change.body_of(*first_rider).position - start : Vec2i{};
+}
+
+// True if the body can take the shape with nobody moved.
+inline bool fits_as_things_stand(ShapeChange& change, const Bitmask& shape) {
+    if (!change.fits_in_place(shape)) return false;
+    const Body& body = change.body();
+    if (body.one_way) return true;
+    const Stamp next = stamp_of(shape.at(body.position));
+    OutlineChange outline(body.stamp(), next);
+    change.find_bystanders(outline.area());
+    for (const Bystander& other : change.bystanders()) {
+        const Body& near_by = change.body_of(other);
+        if (!change.is_inside(other) &&
+            (touches(near_by.stamp(), next) || push_for(near_by, outline, false) != Pixels{}))
+            return false;
+    }
+    return true;
 }
 
 } // namespace pixhit::detail

@@ -14,12 +14,13 @@ namespace pixhit::detail {
 // The body that a call is about.
 struct Mover {
     std::uint32_t body;
-    Ignored passes_through{}; // as obstacles
-    Ignored leaves_alone{};   // it neither pushes nor carries these
-    bool is_ghost = false;    // it blocks nobody, while its shape changes
+    Ignored passes_through{};       // as obstacles
+    Ignored leaves_alone{};         // it neither pushes nor carries these
+    const Pose* stand_in = nullptr; // takes its place as an obstacle, while its shape changes
+    bool is_escaping = false;
 };
 
-// Of two, the later holds.
+// A body that has two reasons to go takes the role that is later in this list.
 enum class Role : std::uint8_t {
     none,
     carried,
@@ -59,7 +60,7 @@ public:
     Party(const Scene& scene, PartyScratch& scratch, Nearby& nearby, const Mover& mover, std::uint32_t body, Role role,
           Point step)
         : scene_(scene), scratch_(scratch), members_(scratch.members), nearby_(nearby), mover_(mover), step_(step),
-          ghost_(mover.is_ghost ? scene.id_of(mover.body) : BodyId{}) {
+          ghost_(mover.stand_in ? scene.id_of(mover.body) : BodyId{}) {
         members_.clear();
         scratch.links.clear();
         scratch.unasked.clear();
@@ -76,7 +77,10 @@ public:
     PIXHIT_NOINLINE ObstacleSet obstacles_of(std::uint32_t body) const {
         Ignored ignored = body == mover_.body ? mover_.passes_through : Ignored{{&ghost_, ghost_ ? 1U : 0U}};
         ignored.party = &scratch_.going;
-        return {scene_, body, &nearby_, ignored};
+        ObstacleSet obstacles(scene_, body, &nearby_, ignored);
+        const Body& mover = scene_.bodies[mover_.body];
+        if (!mover.one_way && is_blocked_by(obstacles.body(), mover)) obstacles.stand_in = mover_.stand_in;
+        return obstacles;
     }
 
     // Settles who goes. Returns true if some must first climb; then call gather_again(), and this again.
@@ -119,7 +123,7 @@ public:
             for (const std::uint64_t key : dependents_of(members_[number].body, role_of)) {
                 const std::uint32_t other = body_in(key);
                 const ObstacleSet obstacles = all_obstacles_of(other);
-                const int height = one_way_lift(obstacles, -obstacles.frame().from_world(step_), false);
+                const int height = one_way_lift(obstacles, -obstacles.frame().from_world(step_), false).value_or(0);
                 if (height == 0) continue;
                 Member& scooped = members_[join(other, Role::pushed)];
                 stop(scooped);
@@ -173,9 +177,7 @@ private:
             const Member member = members_[number];
             if (!member.goes) continue;
             const auto role_of = [&](std::uint32_t other) {
-                return pushes(member, other)                            ? Role::pushed
-                       : rides_on(scene_, other, member.body, &nearby_) ? Role::carried
-                                                                        : Role::none;
+                return pushes(member, other) ? Role::pushed : carries(member, other) ? Role::carried : Role::none;
             };
             for (const std::uint64_t key : dependents_of(member.body, role_of)) {
                 const Role role = role_in(key);
@@ -194,7 +196,7 @@ private:
         const Body& self = scene_.bodies[body];
         scratch_.order.clear();
         nearby_.any_of(scene_, body, self.stamp().hull().grown(1), [&](std::uint32_t other) {
-            if (!is_blocked_by(scene_.bodies[other], self) ||
+            if (!is_blocked_by(scene_.bodies[other], self) || (ghost_ && other == mover_.body) ||
                 (body == mover_.body && mover_.leaves_alone.has(scene_, other)))
                 return false;
             if (const Role role = role_of(other); role != Role::none) scratch_.order.push_back(key_of(other, role));
@@ -221,44 +223,43 @@ private:
     // For a body that the member blocks.
     bool pushes(const Member& member, std::uint32_t other) const {
         const Body &self = scene_.bodies[member.body], &hit = scene_.bodies[other];
-        if (step_ == Point{}) return false;
-        const bool is_in_its_way = !hit.one_way && all_obstacles_of(member.body).holds(other);
-        if (is_in_its_way && member.role != Role::pushed) return false;
-        if (self.one_way && !is_in_its_way && frame_of(hit).from_world(step_) != up) return false;
-        if (!touches(hit.stamp(), self.stamp().moved(step_))) return false;
-        if (is_in_its_way) return true;
-        if (!self.one_way) return !touches(hit.stamp(), self.stamp());
-        return OneWayPixels(self.stamp(), frame_of(hit)).hold_up(hit.stamp()) && all_obstacles_of(other).on_one_way({});
+        const auto runs_into_it = [&] { return step_ != Point{} && touches(hit.stamp(), self.stamp().moved(step_)); };
+        // What blocks the member too gives way only to a push that is passed on.
+        if (!hit.one_way && all_obstacles_of(member.body).holds(other))
+            return member.role == Role::pushed && runs_into_it();
+        if (!self.one_way) return runs_into_it() && !touches(hit.stamp(), self.stamp());
+        // One-way pixels push only upward, and only what stands on them.
+        return frame_of(hit).from_world(step_) == up &&
+               OneWayPixels(self.stamp(), frame_of(hit)).hold_up(hit.stamp()) && all_obstacles_of(other).on_one_way({});
+    }
+    // A mover that is being freed does not carry what could then bar its way out.
+    bool carries(const Member& member, std::uint32_t other) const {
+        return !(mover_.is_escaping && is_blocked_by(scene_.bodies[mover_.body], scene_.bodies[other])) &&
+               rides_on(scene_, other, member.body, &nearby_);
     }
 
-    // If it could go from higher up, or has to, this sets its climb.
+    // If it could go from higher up, or has to, this sets its climb. It climbs what it could walk up.
     bool can_go(Member& member, bool may_climb) const {
         const ObstacleSet obstacles = obstacles_of(member.body);
         const Pixels step = step_of(member);
         if (member.role == Role::leading) return !obstacles.newly_blocked(step);
-        const bool is_free = obstacles.can_step({}, step);
-        if (!may_climb) return is_free;
-        member.climb = is_free                       ? one_way_lift(obstacles, step, member.rides_a_solid)
-                       : member.role == Role::pushed ? step_up(obstacles, step)
-                                                     : 0;
-        return is_free || member.climb > 0;
+        if (obstacles.can_step({}, step)) {
+            const std::optional<int> lift = one_way_lift(obstacles, step, member.rides_a_solid);
+            member.climb = may_climb ? lift.value_or(0) : 0;
+            return lift.has_value();
+        }
+        const MoverSettings settings = obstacles.body().settings();
+        if (may_climb && member.role == Role::pushed && step.x != 0 && settings.mode == MoveMode::platformer)
+            member.climb = Slopes(obstacles, settings).lift_past(step.x, highest_lift(settings), settings.step_height);
+        return member.climb > 0;
     }
 
-    // How high a step lets a body that is pushed sideways go on; 0 if none does.
-    static int step_up(const ObstacleSet& obstacles, Pixels step) {
-        const MoverSettings settings = obstacles.body().settings();
-        if (step.x == 0 || settings.mode != MoveMode::platformer) return 0;
-        for (int height = 1; height <= settings.step_height && !obstacles.blocked(up * height); ++height) {
-            if (!obstacles.blocked(step + up * height)) return height;
-        }
-        return 0;
-    }
-    static int one_way_lift(const ObstacleSet& obstacles, Pixels step, bool rides_a_solid) {
+    // Empty if a one-way slope stops it.
+    static std::optional<int> one_way_lift(const ObstacleSet& obstacles, Pixels step, bool rides_a_solid) {
         const MoverSettings settings = obstacles.body().settings();
         if (step.x == 0 || settings.mode == MoveMode::top_down || !obstacles.inside_one_way(step)) return 0;
         return OneWayClimb(obstacles, {}, step.x, highest_lift(settings))
-            .lift(rides_a_solid || obstacles.blocked(down))
-            .value_or(0);
+            .lift(rides_a_solid || obstacles.blocked(down));
     }
 
     // Stops those to whom no chain of members that go leads from the first.

@@ -10,10 +10,11 @@ namespace pixhit::detail {
 
 struct PushScratch {
     PartyScratch party, climbers; // the second is for a step up within the first
-    IndexSet crushed, riders;
+    IndexSet crushed, riders, buried_in;
 
     std::size_t memory_bytes() const {
-        return party.memory_bytes() + climbers.memory_bytes() + crushed.memory_bytes() + riders.memory_bytes();
+        return party.memory_bytes() + climbers.memory_bytes() + crushed.memory_bytes() + riders.memory_bytes() +
+               buried_in.memory_bytes();
     }
 };
 
@@ -31,7 +32,7 @@ public:
             party.gather_again();
         }
         party.add_scooped();
-        move(party);
+        move_all(party);
         climb(party);
         return party.members()[0].goes;
     }
@@ -40,6 +41,20 @@ public:
     bool lead(const Way& way) {
         const Frame frame = frame_of(scene_.bodies[mover_.body]);
         return way.all_steps([&](Pixels pixel) { return step(mover_.body, Role::leading, frame.to_world(pixel)); });
+    }
+
+    // The same for the way out of a buried mover, which may pass through the bodies that it begins in.
+    PIXHIT_COLD bool lead_out(const Way& way) {
+        const Stamp buried = scene_.bodies[mover_.body].stamp();
+        scratch_.buried_in.clear();
+        nearby_.any_of(scene_, mover_.body, buried.hull(), [&](std::uint32_t other) {
+            if (touches(buried, scene_.bodies[other].stamp())) scratch_.buried_in.add(other);
+            return false;
+        });
+        Pusher escaping = *this;
+        escaping.mover_.passes_through.heap = escaping.mover_.leaves_alone.heap = &scratch_.buried_in;
+        escaping.mover_.is_escaping = true;
+        return escaping.lead(way);
     }
 
     // The mover, its riders and theirs. They are noted in the journal.
@@ -55,7 +70,7 @@ public:
 
     // Straight after find_riders(). If they come near nothing on the mover's way, every step would have the same party,
     // so they go all of it at once. Otherwise it returns false.
-    PIXHIT_NOINLINE bool fly(const Way& way) {
+    PIXHIT_NOINLINE bool take_at_once(const Way& way) {
         const Frame frame = frame_of(scene_.bodies[mover_.body]);
         const Box offsets = way.bounds(frame);
         const Ignored party{.party = &scratch_.riders};
@@ -91,11 +106,11 @@ private:
     PIXHIT_COLD void raise(std::uint32_t body) {
         Party party(scene_, scratch_.climbers, nearby_, mover_, body, Role::leading, widen(scene_.bodies[body].up()));
         party.hold_back(false);
-        move(party);
+        move_all(party);
     }
 
     // One that is pushed and stays is crushed; but a one-way body lets it through.
-    PIXHIT_NOINLINE void move(Party& party) {
+    PIXHIT_NOINLINE void move_all(Party& party) {
         nearby_.note_step();
         const std::span<const Member> members = party.members();
         for (const Member& member : members) {

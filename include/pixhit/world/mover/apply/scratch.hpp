@@ -7,12 +7,10 @@ namespace pixhit::detail {
 
 // A body near one that turns or changes shape.
 struct Bystander {
-    enum class Place : std::uint8_t { clear, rider, inside };
-
     std::uint32_t body;
-    Place place;
+    bool rides;
     Motion feet; // of a rider, from the pivot
-    Pixels carried;
+    int carried; // how many pixels a turn has taken it aside
 };
 
 struct ApplyScratch {
@@ -23,11 +21,12 @@ struct ApplyScratch {
     List<Stride> nudge;
     List<std::uint32_t> crates;
     List<BodyId> load;
-    IndexSet shoved;
+    IndexSet inside;             // the bodies that a change of shape has given up on, or found in it
+    IndexSet shoved, have_moved; // the crates of a round, and those of them that have gone their pixel
 
     std::size_t memory_bytes() const {
         return journal.memory_bytes() + pushing.memory_bytes() + bytes_of(order, bystanders, nudge, crates, load) +
-               shoved.memory_bytes();
+               inside.memory_bytes() + shoved.memory_bytes() + have_moved.memory_bytes();
     }
 };
 

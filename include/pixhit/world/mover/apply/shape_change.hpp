@@ -1,169 +1,218 @@
 #pragma once
-// What turn() and morph() share: moving others out of the way of a shape that stays where it is. They are moved as if
-// that body were not there, and it takes its new shape last. Points are in the world's axes.
+// The one way to change shape, under set_shape(), morph() and turn(). The body first goes where the new shape fits.
+// Then those whom it blocks are moved out of the way, while a Pose of it stands in as their obstacle, so that none goes
+// through it. It takes the shape last. Unless the change is kept, all of it is taken back.
 
 #include <pixhit/world/mover/apply/floor_motion.hpp>
+#include <pixhit/world/mover/apply/nudge.hpp>
 #include <pixhit/world/mover/apply/scratch.hpp>
-#include <pixhit/world/mover/space/reachable.hpp>
 
 namespace pixhit::detail {
 
+// Stores a shape in the body, and checks nothing.
+using GiveShape = FunctionRef<void(const Bitmask&)>;
+
 class ShapeChange {
 public:
-    using Place = Bystander::Place;
-
-    // `area` holds all the pixels that the body covers on the way.
-    ShapeChange(Scene& scene, ApplyScratch& scratch, Nearby& nearby, std::uint32_t mover, const Box& area,
-                MoveResult& result)
-        : scene_(scene), scratch_(scratch), nearby_(nearby), mover_(mover), journal_(scene, scratch.journal, mover),
-          pusher_(scene, scratch.pushing, nearby, journal_, {.body = mover, .is_ghost = true}, result.crushed),
-          result_(result) {
-        List<std::uint64_t>& found = scratch.order;
-        found.clear();
-        scene.any_body(area.grown(1), {0, body().layer}, [&](std::uint32_t other) {
-            if (other != mover && any_pixel_in(scene.bodies[other].stamp(), area.grown(1))) found.push_back(other);
-            return false;
-        });
-        sort_keys(found.data(), found.size());
-        bystanders().clear();
-        for (const std::uint64_t number : found) {
-            const auto other = static_cast<std::uint32_t>(number);
-            const Place place = rides_on(scene, other, mover, &nearby)                 ? Place::rider
-                                : touches(scene.bodies[other].stamp(), body().stamp()) ? Place::inside
-                                                                                       : Place::clear;
-            const Body& near_by = scene.bodies[other];
-            bystanders().push_back({other, place, Motion(near_by.position - body().position) + feet_of(near_by), {}});
-        }
+    ShapeChange(Scene& scene, ApplyScratch& scratch, Nearby& nearby, std::uint32_t mover, GiveShape give_shape,
+                SmallList<Crush, 4>& crushed)
+        : scene_(scene), scratch_(scratch), nearby_(nearby), mover_(mover), give_shape_(give_shape), crushed_(crushed),
+          journal_(scene, scratch.journal, mover), original_(body().shape), pose_(body().stamp()),
+          is_stopped_by_things_(body().blocked_by != 0 && !own_obstacles().blocked({})) {
+        scratch.bystanders.clear();
+        scratch.inside.clear();
+    }
+    ShapeChange(const ShapeChange&) = delete;
+    ShapeChange& operator=(const ShapeChange&) = delete;
+    ~ShapeChange() {
+        if (has_new_shape_) give_shape_(original_);
     }
 
     Body& body() { return scene_.bodies[mover_]; }
     Body& body_of(const Bystander& other) { return scene_.bodies[other.body]; }
-    List<Bystander>& bystanders() { return scratch_.bystanders; }
+    std::span<Bystander> bystanders() { return {scratch_.bystanders.data(), scratch_.bystanders.size()}; }
+    bool is_inside(const Bystander& other) const { return scratch_.inside.contains(other.body); }
+    bool has_moved_others() const { return !journal_.others().empty(); }
     Journal& journal() { return journal_; }
 
-    // These move another body by one pixel in its own axes, and return false if it cannot go.
-    bool push(const Bystander& other, Pixels way) { return step(other, Role::pushed, way); }
-    bool carry(const Bystander& other, Pixels way) { return step(other, Role::carried, way); }
+    // True if the body can take the shape where it stands.
+    bool fits_in_place(const Bitmask& shape) {
+        const ObstacleSet with_old_shape = own_obstacles(), with_new_shape = own_obstacles(shape);
+        return is_stopped_by_things_ ? Nudge(with_old_shape, with_new_shape).fits({}) : !with_new_shape.blocked({});
+    }
 
-    // Moves a body to the nearest offset within `radius` that is_goal(), by a way that only bodies which it can push
-    // stand in. False if there is none.
-    bool expel(const Bystander& other, int radius, FunctionRef<bool(Point)> is_goal) {
-        const Body& pushed = body_of(other);
-        const BodyId ghost = scene_.id_of(mover_);
-        const ObstacleSet obstacles(scene_, other.body, &nearby_, {{&ghost, 1}});
-        const Frame frame = obstacles.frame();
-        const auto can_step = [&](Pixels offset, Pixels way) {
-            const Stamp next = obstacles.shape_at(offset + way);
-            return !obstacles.any_obstacle(next.hull(), [&](const Obstacle& obstacle) {
-                const bool gives_way =
-                    obstacle.body != no_index && (scene_.bodies[obstacle.body].blocked_by & pushed.layer) != 0;
-                return !obstacle.one_way && !gives_way && touches(next, obstacle.stamp);
-            });
-        };
-        const std::optional<Pixels> out =
-            nearest_reachable(radius, 1, can_step, [&](Pixels offset) { return is_goal(frame.to_world(offset)); });
-        if (!out) return false;
-        // Either axis may have to go first.
-        for (Pixels left = *out; left != Pixels{};) {
-            const Pixels across{sign(left.x), 0}, along{0, sign(left.y)};
-            const auto goes = [&](Pixels way) { return way != Pixels{} && push(other, way); };
-            const Pixels taken = goes(along) ? along : goes(across) ? across : Pixels{};
-            if (taken == Pixels{}) return false;
-            left -= taken;
+    // Moves the body to where the shape fits; false if there is no such place. A buried body takes any shape.
+    bool make_room_for(const Bitmask& shape) {
+        drop_ = 0;
+        if (!is_stopped_by_things_) return true;
+        const ObstacleSet with_old_shape = own_obstacles(), with_new_shape = own_obstacles(shape);
+        const Nudge nudge(with_old_shape, with_new_shape);
+        const std::optional<Way> way = nudge.find_way(scratch_.nudge);
+        if (way) drop_ = nudge.drop_from(way->offset);
+        return way && lead(*way);
+    }
+
+    // Lists the bodies with a pixel in `area` that this one pushes or carries, in ascending order.
+    PIXHIT_NOINLINE void find_bystanders(const Box& area) {
+        scratch_.bystanders.clear();
+        for (const std::uint64_t index : dependents_in(area.grown(1))) {
+            const auto other = static_cast<std::uint32_t>(index);
+            const Body& near_by = scene_.bodies[other];
+            const bool rides = rides_on(scene_, other, mover_, &nearby_);
+            if (!rides && touches(near_by.stamp(), body().stamp())) scratch_.inside.add(other);
+            if (rides || !stops_it(near_by))
+                scratch_.bystanders.push_back(
+                    {other, rides, Motion(near_by.position - body().position) + feet_of(near_by), {}});
         }
-        return true;
+    }
+
+    // Moves another body by one pixel in its own axes. Returns false if it cannot go.
+    bool step(std::uint32_t other, Role role, Pixels way) {
+        const Mover ghost{.body = mover_, .stand_in = &pose_};
+        return pusher(ghost).step(other, role, frame_of(scene_.bodies[other]).to_world(way));
+    }
+
+    // The body grows to `next`, which must be close to how it was. Bystanders that it would cover slip out, or are
+    // crushed.
+    void grow_to(const Pose& next) {
+        for (const Bystander& other : bystanders()) {
+            if (!is_inside(other)) slip_out(other.body, next);
+        }
+        pose_ = next;
     }
 
     // A one-way body crushes nothing, but lets it through.
-    void give_up(Bystander& other) {
-        if (!body().one_way) pusher_.crush(other.body, mover_);
-        other.place = Place::inside;
+    void give_up(std::uint32_t other) {
+        if (!body().one_way) pusher({mover_}).crush(other, mover_);
+        scratch_.inside.add(other);
     }
 
-    // Raises or lowers a rider, by up to `reach`, until it stands on `shape`.
-    void seat(const Bystander& rider, const Stamp& shape, std::int64_t reach) {
+    // Lets a rider down, by up to `reach`, if it would then stand on `shape`. On a one-way shape it may go up instead.
+    PIXHIT_NOINLINE void seat(const Bystander& rider, const Stamp& shape, std::int64_t reach) {
         const Body& seated = body_of(rider);
         const Frame frame = frame_of(seated);
         const auto stands = [&](int depth) {
             const Stamp there = seated.stamp().moved(frame.to_world(down * depth));
             return body().one_way ? OneWayPixels(shape, frame).hold_up(there)
-                                  : !touches(there, shape) && touches(there.moved(frame.to_world(down)), shape);
+                                  : touches(there.moved(frame.to_world(down)), shape);
         };
-        const bool must_rise = !body().one_way && touches(seated.stamp(), shape);
         for (int distance = 0; distance <= reach; ++distance) {
-            if (stands(-distance) && (must_rise || body().one_way || distance == 0)) {
-                while (distance-- > 0 && push(rider, up)) {
-                }
-                return;
-            }
-            if (!must_rise && stands(distance)) {
-                while (distance-- > 0 && carry(rider, down)) {
-                }
-                return;
-            }
+            const bool rises = body().one_way && stands(-distance);
+            if (!rises && !stands(distance)) continue;
+            while (distance > 0 && step(rider.body, rises ? Role::pushed : Role::carried, rises ? up : down))
+                --distance;
+            return;
         }
     }
 
-    // Frees or crushes whatever the new shape still covers, and then lets take_shape() give it to the body.
-    void finish(const Bitmask& shape, std::int32_t angle, Motion own_motion, FunctionRef<void()> take_shape) {
+    // Gives the body the shape, after make_room_for(). Returns false if what it has pushed is now in its way.
+    PIXHIT_NOINLINE bool take(const Bitmask& shape) {
         const Stamp stamp = stamp_of(shape.at(body().position));
-        const auto is_covered = [&](std::uint32_t i) {
-            return !body().one_way && touches(scene_.bodies[i].stamp(), stamp);
-        };
-        for (const Bystander& other : bystanders()) {
-            if (other.place != Place::inside && is_covered(other.body))
-                expel(other, last_resort,
-                      [&](Point offset) { return !touches(body_of(other).stamp().moved(offset), stamp); });
+        if (!bystanders().empty()) {
+            grow_to(Pose(stamp));
+            // One that was done with, or further off, may have been pushed in by another.
+            for (const std::uint64_t index : dependents_in(stamp.hull())) {
+                const auto other = static_cast<std::uint32_t>(index);
+                if (!scratch_.inside.contains(other) && !stops_it(scene_.bodies[other]) &&
+                    touches(scene_.bodies[other].stamp(), stamp))
+                    give_up(other);
+            }
         }
-        for (Bystander& other : bystanders()) {
-            if (other.place != Place::inside && is_covered(other.body)) give_up(other);
-        }
-        // One that was further off may have been pushed in by another.
-        for (const Undo& before : journal_.others()) {
-            const Body& moved = scene_.bodies[before.body];
-            const bool was_clear = !touches(stamp_of(moved.shape.at(before.position)), body().stamp());
-            if (was_clear && (moved.blocked_by & body().layer) != 0 && is_covered(before.body))
-                pusher_.crush(before.body, mover_);
-        }
-        result_.position = body().position;
-        if (would_be_buried(shape)) {
-            result_.stuck = true;
-            result_.crushed = {};
-            return;
-        }
-        note_motions(angle, own_motion);
-        take_shape();
+        if (is_stopped_by_things_ && has_moved_others() && own_obstacles(shape).blocked({})) return false;
+        has_new_shape_ = true;
+        give_shape_(shape);
+        nearby_.forget();
+        pose_ = Pose(body().stamp());
+        return true;
+    }
+    // Last, the body drops to stay on the ground.
+    void settle() {
+        const Stride drop{down * std::exchange(drop_, 0)};
+        lead({{&drop, 1}, drop.first});
+    }
+
+    void keep() {
+        if (has_moved_others()) ++scene_.clock;
+        for (const Undo& before : journal_.others()) note_motion_since(scene_, before);
+        has_new_shape_ = false;
         journal_.keep();
     }
 
-    static constexpr int last_resort = 8; // pixels by which a body may be shifted to escape
+    // For floor_motion, after keep(). A turn adds to the body's last move, unless there has been another turn since.
+    void note_own_change(std::int32_t angle, Motion rise) {
+        if (!has_moved_others()) ++scene_.clock;
+        const bool follows_a_move = angle != 0 && (body().last_turn == 0 || body().moved_at == body().walked_at);
+        note_motion(scene_, body(), follows_a_move ? body().last_motion.motion() : rise);
+        body().last_turn = angle;
+    }
 
 private:
-    bool step(const Bystander& other, Role role, Pixels way) {
-        return pusher_.step(other.body, role, frame_of(body_of(other)).to_world(way));
+    static constexpr int longest_slip = 4; // enough for a pixel's growth into a corner, with the rounding of two masks
+
+    ObstacleSet own_obstacles() { return {scene_, mover_, &nearby_}; }
+    ObstacleSet own_obstacles(const Bitmask& shape) { return {scene_, mover_, shape.at(body().position), &nearby_}; }
+    Pusher pusher(const Mover& mover) { return {scene_, scratch_.pushing, nearby_, journal_, mover, crushed_}; }
+
+    // As in a move, it does not push what blocks it.
+    bool stops_it(const Body& other) { return is_stopped_by_things_ && !other.one_way && is_blocked_by(body(), other); }
+
+    bool lead(const Way& way) {
+        if (way.offset == Pixels{}) return true;
+        const ObstacleSet obstacles = own_obstacles();
+        bool arrives = true;
+        if (obstacles.may_have_dependents()) {
+            arrives = pusher({mover_}).lead(way);
+        } else {
+            move_body(scene_, obstacles, way);
+        }
+        pose_ = Pose(body().stamp());
+        return arrives;
     }
 
-    bool would_be_buried(const Bitmask& shape) {
-        return ObstacleSet(scene_, mover_, shape.at(body().position), &nearby_).blocked({}) && !was_buried_;
+    std::span<const std::uint64_t> dependents_in(const Box& area) {
+        List<std::uint64_t>& found = scratch_.order;
+        found.clear();
+        scene_.any_body(area, {0, body().layer, mover_}, [&](std::uint32_t other) {
+            if (any_pixel_in(scene_.bodies[other].stamp(), area)) found.push_back(other);
+            return false;
+        });
+        sort_keys(found.data(), found.size());
+        return found.view();
     }
 
-    // For floor_motion. A turn adds to the body's last move, unless there has been another turn since that.
-    void note_motions(std::int32_t angle, Motion own_motion) {
-        ++scene_.clock;
-        for (const Undo& before : journal_.others()) note_motion_since(scene_, before);
-        const bool follows_a_move = angle != 0 && (body().last_turn == 0 || body().moved_at == body().walked_at);
-        note_motion(scene_, body(), follows_a_move ? body().last_motion.motion() : own_motion);
-        body().last_turn = angle;
+    // To the nearest place that `next` leaves free, by a way in which stand only bodies that it can push.
+    PIXHIT_NOINLINE void slip_out(std::uint32_t other, const Pose& next) {
+        const Body& pushed = scene_.bodies[other];
+        if (body().one_way || !next.covers(pushed.stamp()) || stops_it(pushed)) return;
+        const BodyId ghost = scene_.id_of(mover_);
+        const ObstacleSet obstacles(scene_, other, &nearby_, {{&ghost, 1}});
+        const auto can_step = [&](Pixels from, Pixels way) {
+            const Stamp there = obstacles.shape_at(from + way);
+            return !obstacles.any_obstacle(there.hull(), [&](const Obstacle& obstacle) {
+                const bool gives_way = obstacle.body != no_index && is_blocked_by(scene_.bodies[obstacle.body], pushed);
+                return !obstacle.one_way && !gives_way && touches(there, obstacle.stamp);
+            }) && !pose_.covers(there);
+        };
+        const auto is_clear = [&](Pixels offset) { return !next.covers(obstacles.shape_at(offset)); };
+        if (const std::optional<Pixels> out = nearest_reachable(longest_slip, 1, can_step, is_clear))
+            way_to(*out, can_step, scratch_.nudge).all_steps([&](Pixels way) {
+                return step(other, Role::pushed, way);
+            });
+        if (next.covers(pushed.stamp())) give_up(other);
     }
 
     Scene& scene_;
     ApplyScratch& scratch_;
     Nearby& nearby_;
     std::uint32_t mover_;
+    GiveShape give_shape_;
+    SmallList<Crush, 4>& crushed_;
     Journal journal_;
-    Pusher pusher_;
-    MoveResult& result_;
-    bool was_buried_ = ObstacleSet(scene_, mover_, &nearby_).blocked({});
+    Bitmask original_;
+    Pose pose_; // the body, as an obstacle to those that it moves
+    bool is_stopped_by_things_;
+    bool has_new_shape_ = false; // and it is yet to be kept
+    int drop_ = 0;
 };
 
 } // namespace pixhit::detail

@@ -5,6 +5,7 @@
 
 #include <pixhit/world/mover/apply/floor_motion.hpp>
 #include <pixhit/world/mover/apply/scratch.hpp>
+#include <pixhit/world/mover/space/terrain_window.hpp>
 
 namespace pixhit::detail {
 
@@ -35,10 +36,10 @@ public:
         const std::size_t earlier = journal_.others().size();
         spend(frame, {1, 0});
         if (mode_ == MoveMode::top_down) spend(frame, down);
+        if (journal_.others().size() == earlier) return;
         // Each body's motion is that of the whole call, so its earliest entry counts.
-        for (std::size_t i = journal_.others().size(); i > earlier; --i)
-            note_motion_since(scene_, journal_.others()[i - 1]);
-        if (journal_.others().size() > earlier) note_motion_since(scene_, journal_.before());
+        for (std::size_t i = journal_.others().size(); i > earlier; --i) note_whole_motion(journal_.others()[i - 1]);
+        note_whole_motion(journal_.before());
     }
 
 private:
@@ -57,15 +58,24 @@ private:
         result_.remaining += frame.to_world(toward(-way, magnitude(refused) - left));
     }
 
+    // It adds to how far the body was carried since the walker's last move.
+    void note_whole_motion(const Undo& before) {
+        const bool was_carried = before.moved_at > journal_.before().walked_at && before.last_turn == 0;
+        note_motion_since(scene_, before, was_carried ? before.last_motion.motion() : Motion{});
+    }
+
     // Takes the walker one pixel on.
     PIXHIT_COLD bool shove(Point way, bool keeps) {
         constexpr int attempts = 3; // a round walker on rough ground may need the crate further off
-        const std::uint32_t crate = crate_in_the_way(walker_, way);
-        if (crate == no_index) return false;
+        if (crate_in_the_way(walker_, way) == no_index) return false;
         Journal journal(scene_, scratch_.journal, walker_);
         for (int attempt = 0; attempt < attempts && clear_the_way(way); ++attempt) {
+            // One that rests on the crate too, such as by its nose, has been carried that pixel.
+            const bool was_carried = inner(widen(scene_.bodies[walker_].position - journal.before().position), way) > 0;
+            scratch_.load.clear();
+            for (const BodyId id : options_.ignore) scratch_.load.push_back(id);
             MoveResult step;
-            if (!try_step(walker_, way, options_, options_.ignore, step) && !step_behind(crate, way, step)) continue;
+            if (!step_behind(walker_, was_carried ? Point{} : way, options_, step)) continue;
             if (!keeps) return true;
             take_report(step);
             journal.keep();
@@ -74,16 +84,23 @@ private:
         return false;
     }
 
-    // On a slope, the crate just ahead would make the ground look like a steep face.
-    PIXHIT_COLD bool step_behind(std::uint32_t crate, Point way, MoveResult& step) {
+    // A step, planned without the bodies in `load`. On a slope, the crate just ahead would make the ground look like a
+    // steep face, so failing that it is planned without that crate too.
+    PIXHIT_COLD bool step_behind(std::uint32_t index, Point way, const MoveOptions& options, MoveResult& step) {
         List<BodyId>& unseen = scratch_.load;
-        unseen.clear();
-        for (const BodyId id : options_.ignore) unseen.push_back(id);
-        unseen.push_back(scene_.id_of(crate));
-        Journal journal(scene_, scratch_.journal, walker_);
-        if (!try_step(walker_, way, options_, unseen.view(), step = {}) ||
-            touches(scene_.bodies[walker_].stamp(), scene_.bodies[crate].stamp()))
-            return false;
+        if (try_step(index, way, options, unseen.view(), step)) return true;
+        const std::size_t first_crate = unseen.size();
+        const Body& body = scene_.bodies[index];
+        scene_.any_body(body.stamp().hull().grown(window_margin), {body.blocked_by, 0, index},
+                        [&](std::uint32_t other) {
+                            if (scratch_.have_moved.contains(other)) unseen.push_back(scene_.id_of(other));
+                            return false;
+                        });
+        Journal journal(scene_, scratch_.journal, index);
+        if (unseen.size() == first_crate || !try_step(index, way, options, unseen.view(), step = {})) return false;
+        for (const BodyId crate : unseen.view().subspan(first_crate)) {
+            if (touches(body.stamp(), scene_.bodies[crate.index].stamp())) return false;
+        }
         journal.keep();
         return true;
     }
@@ -91,6 +108,7 @@ private:
     // Moves the crates in the walker's way, the foremost first.
     PIXHIT_COLD bool clear_the_way(Point way) {
         scratch_.shoved.clear();
+        scratch_.have_moved.clear();
         scratch_.crates.clear();
         scratch_.crates.push_back(walker_);
         scratch_.shoved.add(walker_);
@@ -103,6 +121,7 @@ private:
                 scratch_.shoved.clear();
                 return last == walker_;
             } else {
+                scratch_.have_moved.add(last);
                 scratch_.crates.pop_back();
             }
         }
@@ -118,9 +137,15 @@ private:
             return false;
         });
         const bool walks = mode_ == MoveMode::platformer && frame_of(body).from_world(way).y == 0;
+        const bool stood = walks && ObstacleSet(scene_, crate, nullptr).supported({});
+        const MoveOptions options{.mode = walks ? MoveMode::platformer : MoveMode::stop, .normals = false};
+        const std::size_t riders = load.size();
         MoveResult step;
-        return try_step(crate, way, {.mode = walks ? MoveMode::platformer : MoveMode::stop, .normals = false},
-                        load.view(), step);
+        if (!step_behind(crate, way, options, step)) return false;
+        // Off an edge it starts to fall at once, or the next shove would take it across a pit.
+        if (stood && !step.on_floor && !step.on_steep)
+            try_step(crate, frame_of(body).to_world(down), options, load.view().first(riders), step = {});
+        return true;
     }
 
     // A move of one pixel that leaves the body's remainder and the time of its own last move as they were.
@@ -131,7 +156,8 @@ private:
         const Motion motion = narrow(way);
         body.remainder = {};
         make_move_(journal, {index, motion, options, ignored_while_planning, true}, step);
-        if (!step.crushed.empty() || inner(widen(body.position) - widen(journal.before().position), way) != 1)
+        if (!step.crushed.empty() ||
+            inner(widen(body.position) - widen(journal.before().position), way) != inner(way, way))
             return false;
         body.remainder = journal.before().remainder;
         if (index != walker_) body.walked_at = journal.before().walked_at;

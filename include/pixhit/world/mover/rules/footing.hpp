@@ -30,7 +30,7 @@ public:
         lifts_[0] = lifts_[1] = unknown;
     }
     const Stance& stance() const { return stance_; }
-    const Slopes& slopes() const { return slopes_; }
+    const Slopes<Window>& slopes() const { return slopes_; }
 
     // For a body on the floor: how high it must go to step left (-1) or right (1); or `wall`.
     int lift_toward(int way) const {
@@ -59,17 +59,9 @@ public:
 private:
     static constexpr int unknown = -2;
 
-    // The smallest lift that gets it past a blocked step, onto a floor; or `wall`.
-    PIXHIT_NOINLINE int solid_lift(int way, int highest, int highest_ledge) const {
-        const int height = window_.blocked_upward({way, 0}, highest + 1);
-        if (height > highest || window_.free_upward(up, height) < height) return wall;
-        const Pixels to{way, -height};
-        return (height <= highest_ledge || is_on_ramp(to, way)) && slopes_.is_floor(to, way) ? height : wall;
-    }
-    // A ramp within the limit may need more than a step. A lone ledge may not have it.
-    bool is_on_ramp(Pixels to, int way) const {
-        return window_.blocked(to + Pixels{way, 0}) || window_.blocked(to + Pixels{2 * way, 0}) ||
-               !window_.blocked({-way, 1});
+    int solid_lift(int way, int highest, int highest_ledge) const {
+        const int lift = slopes_.lift_past(way, highest, highest_ledge);
+        return lift > 0 ? lift : wall;
     }
 
     int with_one_way_lift(int way, int lift) const {
@@ -88,7 +80,7 @@ private:
     }
 
     const Window& window_;
-    Slopes slopes_;
+    Slopes<Window> slopes_;
     int step_, highest_lift_, snap_;
     Stance stance_;
     mutable int lifts_[2] = {}; // a cache for lift_toward(), to the left and to the right

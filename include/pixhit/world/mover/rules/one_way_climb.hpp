@@ -21,10 +21,12 @@ public:
     std::optional<int> lift(bool on_solid_floor) const {
         if (!space_.inside_one_way(to_)) return 0;
         if (on_solid_floor) {
-            const int height = from_solid_floor();
+            const int height = space_.one_way_reaches_the_ground(to_) ? onto_ramp(0) : 0;
             return has_headroom(height) ? height : 0;
         }
-        const std::optional<int> height = from_above();
+        // A one-way floor may go on beneath a ramp that rises from it.
+        const int ramp = stands(from_, 0) && space_.has_one_way_at_soles(to_) ? onto_ramp(1) : 0;
+        const std::optional<int> height = ramp > 0 ? ramp : from_above();
         return height && has_headroom(*height) ? height : std::nullopt;
     }
 
@@ -38,13 +40,12 @@ private:
         return height == 0 || !space_.blocked(to_ + up * height);
     }
 
-    // It leaves solid ground for a surface that rises from that ground, and not for a shelf that it is passing.
-    int from_solid_floor() const {
-        if (!space_.one_way_reaches_the_ground(to_)) return 0;
-        int height = 0;
+    // It leaves a floor for a surface that rises from that floor, and not for a shelf that it is passing.
+    int onto_ramp(int lowest) const {
+        int height = lowest;
         while (height <= highest_ && !stands(to_, height)) ++height;
         if (height == 0 || height > highest_) return 0;
-        if (!stands(from_, 0)) {
+        if (lowest > 0 || !stands(from_, 0)) {
             for (int y = 1; y <= height + highest_; ++y) {
                 if (stands(from_, y)) return 0; // it was already in that surface
             }

@@ -23,7 +23,7 @@ public:
                 refused.x -= sign(refused.x);
             }
             if (way.x != 0 && std::exchange(has_stepped_early, false)) continue;
-            if (way.x != 0 ? step_aside(way.x) : way.y > 0 ? attempt(fall(), down) : step_up()) {
+            if (way.x != 0 ? step_aside(way.x) : way.y > 0 ? attempt(fall(), down) : step_upward()) {
                 refused -= way;
             } else if (steps.other_axis_is_done()) {
                 break;
@@ -34,9 +34,11 @@ public:
         });
     }
 
-    // For the report. `x` is -1 for the left, and 1 for the right.
-    bool is_at_wall(int x) const { return stance().on_floor ? !go_aside(x) : window_.blocked_close_by({x, 0}); }
-    // A corner that the next move will go round must not end the jump.
+    // These are for the report. A corner that the next move will go round is neither a wall nor a ceiling.
+    bool is_at_wall(int x) const {
+        if (stance().on_floor) return !go_aside(x);
+        return window_.blocked_close_by({x, 0}) && !(corrects_corners() && will_round_edge(x));
+    }
     bool will_round_ceiling() const {
         return corrects_corners() && !stance().supported && inputs_.motion.y < 0 &&
                CornerCorrector(cursor_, inputs_).round_ceiling();
@@ -52,7 +54,7 @@ private:
         stride ? cursor_.take(stride) : cursor_.touch(way);
         return static_cast<bool>(stride);
     }
-    PIXHIT_NOINLINE bool step_up() { return attempt(rise(), up); }
+    PIXHIT_NOINLINE bool step_upward() { return attempt(rise(), up); }
     bool step_aside(int x) {
         Stride stride = go_aside(x);
         if (stride && keeps_to_the_ground()) stride.third += down * cursor_.footing().snap(stride.offset());
@@ -71,6 +73,10 @@ private:
         if (!stance().supported && window_.blocked_close_by(up) && !window_.blocked_close_by({x, 1}))
             return {down, {x, 0}};
         return corrects_corners() ? CornerCorrector(cursor_, inputs_).past_edge(x) : Stride{};
+    }
+
+    PIXHIT_COLD bool will_round_edge(int x) const {
+        return static_cast<bool>(CornerCorrector(cursor_, inputs_).past_edge(x));
     }
 
     // Steep ground turns it aside.

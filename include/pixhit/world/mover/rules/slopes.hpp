@@ -45,32 +45,48 @@ inline int highest_lift(const MoverSettings& settings) {
     return greater(settings.step_height, slope_limit_of(settings).lift);
 }
 
-// Each test starts with the probe, which rules out nearly all ground.
+// Each test starts with the probe, which rules out nearly all ground. A body that is pushed has no Window, so `Space`
+// may also be anything that answers the same questions.
+template <class Space>
 class Slopes {
 public:
-    Slopes(const Window& window, const MoverSettings& settings)
-        : window_(window), limit_(slope_limit_of(settings)), step_(greater(settings.step_height, 2) * pixel) {}
+    Slopes(const Space& space, const MoverSettings& settings)
+        : space_(space), limit_(slope_limit_of(settings)), step_(greater(settings.step_height, 2) * pixel) {}
 
     // -1 or 1 for the way that a body which rests at `p` slides; 0 on a floor or in the air.
     int slide_at(Pixels p) const { return slides_toward(p, -1) ? -1 : slides_toward(p, 1) ? 1 : 0; }
     bool slides_toward(Pixels p, int way) const {
-        return !window_.blocked(p + Pixels{way * limit_.probe.x, limit_.probe.y}) && is_on_face(p, way);
+        return !space_.blocked(p + Pixels{way * limit_.probe.x, limit_.probe.y}) && is_on_face(p, way);
     }
 
     // True if a body that has come to `p`, going left (-1) or right (1), would have to climb a face to go on.
     bool is_at_face(Pixels p, int way) const {
-        return window_.blocked(p + Pixels{way * limit_.probe.x, 1 - limit_.probe.y}) &&
-               gains(p, way, up, step_ + pixel);
+        return space_.blocked(p + Pixels{way * limit_.probe.x, 1 - limit_.probe.y}) && gains(p, way, up, step_ + pixel);
     }
 
     // True if a body that rests there is on a floor, and not on a face.
     bool is_floor(Pixels p, int heading) const { return !is_at_face(p, heading) && slide_at(p) == 0; }
 
+    // For a step to the side that is blocked: the smallest lift that gets the body past it, onto a floor. It is 0 if
+    // there is none up to `highest`. A ramp within the limit may need more than a step, but a lone ledge may not have
+    // more than `highest_ledge`.
+    PIXHIT_NOINLINE int lift_past(int way, int highest, int highest_ledge) const {
+        const int height = space_.blocked_upward({way, 0}, highest + 1);
+        if (height > highest || space_.free_upward(up, height) < height) return 0;
+        const Pixels to{way, -height};
+        return (height <= highest_ledge || is_on_ramp(to, way)) && is_floor(to, way) ? height : 0;
+    }
+
 private:
     static constexpr int pixel = static_cast<int>(Motion::one);
 
+    bool is_on_ramp(Pixels to, int way) const {
+        return space_.blocked(to + Pixels{way, 0}) || space_.blocked(to + Pixels{2 * way, 0}) ||
+               !space_.blocked({-way, 1});
+    }
+
     PIXHIT_NOINLINE bool is_on_face(Pixels p, int downhill) const {
-        return window_.blocked(p + down) && !window_.blocked(p + Pixels{downhill, 0}) &&
+        return space_.blocked(p + down) && !space_.blocked(p + Pixels{downhill, 0}) &&
                gains(p, -downhill, up, step_ * 3 / 4) && gains(p, downhill, down, step_ / 2);
     }
 
@@ -83,7 +99,7 @@ private:
             p.x += way;
             excess -= limit_.rise;
             const int needed = ((enough - excess) >> 16) + 1;
-            const int height = vertical == up ? rise_at(p, needed) : window_.free_downward(p, needed + 1) - 1;
+            const int height = vertical == up ? rise_at(p, needed) : space_.free_downward(p, needed + 1) - 1;
             if (height < 0) break; // it turns the other way
             if (height >= needed) return true;
             p += vertical * height;
@@ -95,11 +111,11 @@ private:
 
     // How far above `p` the ground is, counted no further than `most`; -1 if it is lower.
     int rise_at(Pixels p, int most) const {
-        const int height = window_.blocked_upward(p, most);
-        return height > 0 || window_.blocked(p + down) ? height : -1;
+        const int height = space_.blocked_upward(p, most);
+        return height > 0 || space_.blocked(p + down) ? height : -1;
     }
 
-    const Window& window_;
+    const Space& space_;
     SlopeLimit limit_;
     int step_; // in 1/65536 of a pixel, and two pixels at the least
 };

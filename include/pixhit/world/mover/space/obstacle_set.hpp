@@ -5,6 +5,7 @@
 #include <pixhit/core/detail/index_set.hpp>
 #include <pixhit/world/mover/space/nearby.hpp>
 #include <pixhit/world/mover/space/one_way.hpp>
+#include <pixhit/world/mover/space/pose.hpp>
 
 namespace pixhit::detail {
 
@@ -31,6 +32,8 @@ struct Ignored {
 class ObstacleSet {
 public:
     Ignored ignored;
+    const Pose* stand_in =
+        nullptr; // for an ignored body that is changing shape; only the two tests of being blocked know of it
 
     // For the body with this shape, in this place. Without `nearby` it searches the index for each question.
     ObstacleSet(const Scene& scene, std::uint32_t self, Placed shape, Nearby* nearby, const Ignored& passed = {})
@@ -104,7 +107,8 @@ public:
         const Stamp there = shape_at(offset);
         note_examined(there.hull());
         return !world_positions.contains(position_at(offset)) || (may_hold_bodies() && blocked_by_body(offset)) ||
-               any_sheet([&](const Obstacle& sheet) { return !sheet.one_way && touches(there, sheet.stamp); });
+               any_sheet([&](const Obstacle& sheet) { return !sheet.one_way && touches(there, sheet.stamp); }) ||
+               (stand_in && stand_in->covers(there));
     }
     PIXHIT_NOINLINE bool blocked_by_body(Pixels offset) const {
         const Stamp there = shape_at(offset);
@@ -115,12 +119,17 @@ public:
     // The same, but for whatever the body was already in.
     PIXHIT_NOINLINE bool newly_blocked(Pixels offset) const {
         const Stamp there = shape_at(offset);
-        return !world_positions.contains(position_at(offset)) || any_of(there.hull(), [&](const Stamp& solid) {
-            return touches(there, solid) && !touches(shape_, solid);
-        });
+        const auto is_entered = [&](const Stamp& solid) { return touches(there, solid) && !touches(shape_, solid); };
+        return !world_positions.contains(position_at(offset)) || any_of(there.hull(), is_entered) ||
+               (stand_in && stand_in->covers(there) && !stand_in->covers(shape_));
     }
     bool supported(Pixels offset) const { return blocked(offset + down) || on_one_way(offset); }
     bool can_step(Pixels from, Pixels way) const { return way == down ? !supported(from) : !blocked(from + way); }
+
+    // How many positions in a row are blocked, or free, from `start` on; `most` if there are more.
+    int blocked_upward(Pixels start, int most) const { return run(start, up, true, most); }
+    int free_upward(Pixels start, int most) const { return run(start, up, false, most); }
+    int free_downward(Pixels start, int most) const { return run(start, down, false, most); }
 
     // All that the body could cover or touch at these offsets, which are in the world's axes.
     Box reach_of(const Box& offsets) const { return swept_hull(shape_, offsets.grown(1)); }
@@ -169,6 +178,11 @@ public:
             return false;
         });
     }
+    // True if a one-way pixel is in the lowest row of the body's box.
+    PIXHIT_NOINLINE bool has_one_way_at_soles(Pixels offset) const {
+        const Box box = frame_.from_world(shape_at(offset).bounds());
+        return one_way_round(offset).any_in(frame_.to_world(Box{box.left, box.bottom - 1, box.right, box.bottom}));
+    }
     // True if the surface that the body stands on runs under other one-way pixels, just to its left (-1) or right (1).
     PIXHIT_NOINLINE bool one_way_runs_under_more(Pixels offset, int way) const {
         const OneWayPixels pixels = one_way_round(offset);
@@ -177,6 +191,12 @@ public:
     }
 
 private:
+    PIXHIT_NOINLINE int run(Pixels start, Pixels way, bool of_blocked, int most) const {
+        int length = 0;
+        while (length < most && blocked(start + way * length) == of_blocked) ++length;
+        return length;
+    }
+
     Selection sheets() const { return {scene_, body_.blocked_by, {}, {}, !ignored.one_way}; }
 
     PIXHIT_NOINLINE OneWayPixels one_way_round(Pixels offset) const {

@@ -48,9 +48,6 @@ PIXHIT_NOINLINE inline Motion turned(Motion arm, Point direction) {
     return Motion::from_raw(times(x, direction.x) - times(y, direction.y),
                             times(x, direction.y) + times(y, direction.x));
 }
-PIXHIT_NOINLINE inline Point direction_for(std::int64_t angle) {
-    return direction_of((angle % full_turn + full_turn) % full_turn);
-}
 
 // How far the floor's last turn has brought the spot that is now under the rider's feet.
 PIXHIT_NOINLINE inline Motion turn_under(const Body& rider, Vec2i position, const Body& floor) {

@@ -104,6 +104,7 @@ public:
     bool one_way_reaches_the_ground(Pixels offset) const {
         return obstacles_.one_way_reaches_the_ground(travelled() + offset);
     }
+    bool has_one_way_at_soles(Pixels offset) const { return obstacles_.has_one_way_at_soles(travelled() + offset); }
     bool one_way_runs_under_more(Pixels offset, int way) const {
         return obstacles_.one_way_runs_under_more(travelled() + offset, way);
     }
