@@ -150,8 +150,10 @@ void referee_calls(std::int64_t calls) {
     for (std::uint32_t seed = 0; seed < calls / calls_in_scene; ++seed) {
         RefereedScene scene(seed, levels[seed % levels.size()], sprites);
         for (int call = 0; call < calls_in_scene; ++call) {
-            if (const std::string fault = scene.call(); !fault.empty())
+            if (const std::string fault = scene.call(); !fault.empty()) {
                 FAIL_CHECK("seed " << seed << ", call " << call << ": " << fault);
+                break;
+            }
         }
         crushes += scene.crushes;
     }

@@ -94,6 +94,26 @@ TEST_CASE("a piston's plate pushes the hero at any speed") {
     }
 }
 
+TEST_CASE("a one-way platform that morphs up or down keeps its rider") {
+    const int by = GENERATE(-5, -1, 3);
+    World world;
+    const BodyId shelf = world.add({.shape = Bitmask::box(40, 4), .kind = BodyKind::solid, .one_way = true}),
+                 hero = add_actor(world, {20, 0});
+    world.morph(shelf, Bitmask::box(40, 4).with_pivot({0, -by}));
+    CHECK(world.position(hero) == Vec2i{20, by});
+}
+
+TEST_CASE("the corner of a cage that morphs pushes what is inside or outside it") {
+    const int way = GENERATE(-1, 1);
+    const bool is_inside = GENERATE(false, true);
+    const Bitmask cage = hollow_box(40, 40, 1).centered();
+    World world;
+    const BodyId walls = world.add({cage, {}, BodyKind::solid}),
+                 ball = world.add({Bitmask::box(2, 2).centered(), Vec2i{way, way} * (is_inside ? -17 : 23)});
+    CHECK(world.morph(walls, cage.with_pivot({20 - 9 * way, 20 - 7 * way})).crushed.empty());
+    CHECK(overlaps(world.placed(ball), Bitmask::box(40, 40).centered().at({9 * way, 7 * way})) == is_inside);
+}
+
 TEST_CASE("a body that grows moves by the least that lets it fit, and through nothing") {
     const auto grows = [](const Picture& picture, const Bitmask& from, const Bitmask& to, Vec2i by) {
         for (const Form form : {Form::terrain, Form::one_body, Form::many_bodies}) {

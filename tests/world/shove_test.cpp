@@ -78,7 +78,7 @@ TEST_CASE("a one-way ramp with no headroom stops a body that is pushed, as it do
     world.terrain().fill(Bitmask::line({100, 199}, {160, 169}), world.terrain().add_material(materials::platform));
     add_ground(world, {0, 170, 124, 10});
     const BodyId ram = add_solid(world, {70, 183, 10, 17}), unit = add_actor(world, {84, 200});
-    world.move(ram, {20, 0});
+    REQUIRE(world.move(ram, {15, 0}).crushed.empty());
     REQUIRE(world.position(unit).y < 200);
     const Vec2i walked = world.test_move(unit, {30, 0}).position;
     CHECK(world.move(ram, {30, 0}).crushed.size() == 1);

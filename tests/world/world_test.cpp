@@ -123,7 +123,7 @@ TEST_CASE("the world equals a list of bodies through random changes") {
         } else {
             BodyDef& def = list.bodies[id].def;
             switch (random.between(0, 5)) {
-            case 0: world.set_shape(id, def.shape = any_shape()); break;
+            case 0: world.set_shape(id, def.shape = any_shape(), Fit::force); break;
             case 1: world.set_layer(id, *(def.layer = bits())); break;
             case 2: world.set_reports(id, def.reports = bits()); break;
             case 3: world.terrain().carve(Bitmask::circle(15).at(place())); break;

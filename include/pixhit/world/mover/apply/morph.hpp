@@ -5,35 +5,48 @@
 
 namespace pixhit::detail {
 
-// The shortest push along one of the body's axes that keeps it ahead of the outline; (0, 0) if that does not reach it.
-inline Pixels push_for(const Body& other, OutlineChange& outline, bool is_one_way) {
-    Pixels best;
-    for (const Pixels way : {up, Pixels{-1, 0}, Pixels{1, 0}, down}) {
-        const auto length = static_cast<int>(outline.push_along(frame_of(other).to_world(way), other.stamp()));
-        if (length > 0 && (best == Pixels{} || length < magnitude(best.x + best.y))) best = way * length;
-        if (is_one_way) break; // it only lifts
-    }
-    return best;
+// The shortest push that keeps a body's `shape` ahead of the outline; (0, 0) if that does not reach it. It is along an
+// axis, unless only a corner comes toward the body.
+inline Pixels push_for(const Stamp& shape, Frame frame, OutlineChange& outline, bool is_one_way) {
+    const auto shortest_of = [&](std::initializer_list<Pixels> ways) {
+        Pixels best;
+        for (const Pixels way : ways) {
+            const Pixels push = way * static_cast<int>(outline.push_along(frame.to_world(way), shape));
+            if (push != Pixels{} && (best == Pixels{} || inner(push, push) < inner(best, best))) best = push;
+        }
+        return best;
+    };
+    if (is_one_way) return shortest_of({up}); // it only lifts
+    const Pixels straight = shortest_of({up, {-1, 0}, {1, 0}, down});
+    return straight != Pixels{} ? straight : shortest_of({{-1, -1}, {1, -1}, {-1, 1}, {1, 1}});
 }
 
 // Pushes the bystanders ahead of the outline, as it goes from the body's shape to `shape`.
 PIXHIT_NOINLINE inline void push_ahead(ShapeChange& change, const Bitmask& shape) {
     const Body& body = change.body();
-    OutlineChange outline(body.stamp(), stamp_of(shape.at(body.position)));
+    const Stamp next = stamp_of(shape.at(body.position));
+    OutlineChange outline(body.stamp(), next);
     const auto is_pushed = [&](const Bystander& other) {
         return !change.is_inside(other) && !(other.rides && body.one_way);
     };
+    const auto push_of = [&](const Bystander& other, const Stamp& there) {
+        return push_for(there, frame_of(change.body_of(other)), outline, body.one_way);
+    };
     for (const Bystander& other : change.bystanders()) {
-        if (!is_pushed(other)) continue;
-        Steps steps(push_for(change.body_of(other), outline, body.one_way));
-        while (!steps.done() && change.step(other.body, Role::pushed, steps.way())) steps.advance();
+        // In a corner, each of two walls has its push.
+        for (int wall = 0; wall < 2 && is_pushed(other); ++wall) {
+            Steps steps(push_of(other, change.body_of(other).stamp()));
+            if (steps.done()) break;
+            while (!steps.done() && change.step(other.body, Role::pushed, steps.way())) steps.advance();
+        }
+        if (is_pushed(other))
+            change.slip_out(other.body, [&](const Stamp& there) {
+                return !touches(there, next) && push_of(other, there) == Pixels{};
+            });
     }
-    // Those that the new shape covers may yet slip out. One that a thin part has jumped over cannot.
+    // One that was done with may have been pushed back by another.
     for (const Bystander& other : change.bystanders()) {
-        const Body& pushed = change.body_of(other);
-        if (is_pushed(other) && !touches(pushed.stamp(), stamp_of(shape.at(body.position))) &&
-            push_for(pushed, outline, body.one_way) != Pixels{})
-            change.give_up(other.body);
+        if (is_pushed(other) && push_of(other, change.body_of(other).stamp()) != Pixels{}) change.give_up(other.body);
     }
 }
 
@@ -73,8 +86,8 @@ inline bool fits_as_things_stand(ShapeChange& change, const Bitmask& shape) {
     change.find_bystanders(outline.area());
     for (const Bystander& other : change.bystanders()) {
         const Body& near_by = change.body_of(other);
-        if (!change.is_inside(other) &&
-            (touches(near_by.stamp(), next) || push_for(near_by, outline, false) != Pixels{}))
+        if (!change.is_inside(other) && (touches(near_by.stamp(), next) ||
+                                         push_for(near_by.stamp(), frame_of(near_by), outline, false) != Pixels{}))
             return false;
     }
     return true;

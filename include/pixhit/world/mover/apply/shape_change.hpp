@@ -72,11 +72,33 @@ public:
         return pusher(ghost).step(other, role, frame_of(scene_.bodies[other]).to_world(way));
     }
 
+    // Moves another body to the nearest safe place, by a way in which stand only bodies that it can push. If there is
+    // none close by, it is crushed.
+    PIXHIT_NOINLINE void slip_out(std::uint32_t other, FunctionRef<bool(const Stamp&)> is_safe) {
+        const Body& pushed = scene_.bodies[other];
+        if (body().one_way || stops_it(pushed) || is_safe(pushed.stamp())) return;
+        const BodyId ghost = scene_.id_of(mover_);
+        const ObstacleSet obstacles(scene_, other, &nearby_, {{&ghost, 1}});
+        const auto can_step = [&](Pixels from, Pixels way) {
+            const Stamp there = obstacles.shape_at(from + way);
+            return !obstacles.any_obstacle(there.hull(), [&](const Obstacle& obstacle) {
+                const bool gives_way = obstacle.body != no_index && is_blocked_by(scene_.bodies[obstacle.body], pushed);
+                return !obstacle.one_way && !gives_way && touches(there, obstacle.stamp);
+            }) && !pose_.covers(there);
+        };
+        const auto is_clear = [&](Pixels offset) { return is_safe(obstacles.shape_at(offset)); };
+        if (const std::optional<Pixels> out = nearest_reachable(longest_slip, 1, can_step, is_clear))
+            way_to(*out, can_step, scratch_.nudge).all_steps([&](Pixels way) {
+                return step(other, Role::pushed, way);
+            });
+        if (!is_safe(pushed.stamp())) give_up(other);
+    }
+
     // The body grows to `next`, which must be close to how it was. Bystanders that it would cover slip out, or are
     // crushed.
     void grow_to(const Pose& next) {
         for (const Bystander& other : bystanders()) {
-            if (!is_inside(other)) slip_out(other.body, next);
+            if (!is_inside(other)) slip_out(other.body, [&](const Stamp& there) { return !next.covers(there); });
         }
         pose_ = next;
     }
@@ -108,8 +130,7 @@ public:
     // Gives the body the shape, after make_room_for(). Returns false if what it has pushed is now in its way.
     PIXHIT_NOINLINE bool take(const Bitmask& shape) {
         const Stamp stamp = stamp_of(shape.at(body().position));
-        if (!bystanders().empty()) {
-            grow_to(Pose(stamp));
+        if (!bystanders().empty() && !body().one_way) {
             // One that was done with, or further off, may have been pushed in by another.
             for (const std::uint64_t index : dependents_in(stamp.hull())) {
                 const auto other = static_cast<std::uint32_t>(index);
@@ -178,27 +199,6 @@ private:
         });
         sort_keys(found.data(), found.size());
         return found.view();
-    }
-
-    // To the nearest place that `next` leaves free, by a way in which stand only bodies that it can push.
-    PIXHIT_NOINLINE void slip_out(std::uint32_t other, const Pose& next) {
-        const Body& pushed = scene_.bodies[other];
-        if (body().one_way || !next.covers(pushed.stamp()) || stops_it(pushed)) return;
-        const BodyId ghost = scene_.id_of(mover_);
-        const ObstacleSet obstacles(scene_, other, &nearby_, {{&ghost, 1}});
-        const auto can_step = [&](Pixels from, Pixels way) {
-            const Stamp there = obstacles.shape_at(from + way);
-            return !obstacles.any_obstacle(there.hull(), [&](const Obstacle& obstacle) {
-                const bool gives_way = obstacle.body != no_index && is_blocked_by(scene_.bodies[obstacle.body], pushed);
-                return !obstacle.one_way && !gives_way && touches(there, obstacle.stamp);
-            }) && !pose_.covers(there);
-        };
-        const auto is_clear = [&](Pixels offset) { return !next.covers(obstacles.shape_at(offset)); };
-        if (const std::optional<Pixels> out = nearest_reachable(longest_slip, 1, can_step, is_clear))
-            way_to(*out, can_step, scratch_.nudge).all_steps([&](Pixels way) {
-                return step(other, Role::pushed, way);
-            });
-        if (next.covers(pushed.stamp())) give_up(other);
     }
 
     Scene& scene_;

@@ -18,8 +18,8 @@ PIXHIT_NOINLINE inline int reach_beyond(const Stamp& shape, const Stamp& other, 
     return reach;
 }
 
-// In each row and column, a surface that stays grows on into the new pixels next to it. One that vanishes jumps to the
-// next new pixels, if those are no further than the outline moves anywhere.
+// In each row, column and diagonal, a surface that stays grows on into the new pixels next to it. One that vanishes
+// jumps to the next new pixels, if those are no further than the outline moves anywhere.
 class OutlineChange {
 public:
     OutlineChange(const Stamp& before, const Stamp& after)
@@ -48,12 +48,13 @@ private:
         Point front = source + way;
         if (!after_.get(source)) {
             while (area_.contains(front) && !before_.get(front) && !after_.get(front)) front = front + way;
-            if (!is_new(front) || inner(front - source, way) > furthest_move()) return 0;
+            if (!is_new(front) || steps_along(front - source, way) > furthest_move()) return 0;
         }
         while (is_new(front)) front = front + way;
-        return inner(front - pixel, way);
+        return steps_along(front - pixel, way);
     }
 
+    static std::int64_t steps_along(Point offset, Point way) { return inner(offset, way) / inner(way, way); }
     bool is_new(Point pixel) const { return after_.get(pixel) && !before_.get(pixel); }
 
     int furthest_move() {
