@@ -181,8 +181,8 @@ bool version_tells_results_apart(std::span<const Scene> scenes) {
 int main() {
     const std::array scenes{Scene{"walkers", [] { return walk(0); }, 0x2A0C963F0AE67BE3},
                             Scene{"platforms", [] { return walk(8); }, 0xBCC4B3A3FE20129C},
-                            Scene{"explosions", explosions, 0x681F56AC286F1F8C},
-                            Scene{"action", action, 0x23E7BAD5A38E7ADC},
+                            Scene{"explosions", explosions, 0x65C0182759BF29D9},
+                            Scene{"action", action, 0x303F681E22992181},
                             Scene{"navigation", navigation, 0x8F3736FE712B6760},
                             Scene{"rotation", rotation, 0x3A9652FB78A3343E},
                             Scene{"bounces", bounces, 0xDBB42E4A8BB1443F}};

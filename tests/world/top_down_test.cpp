@@ -115,3 +115,38 @@ TEST_CASE("the manual's RTS units block each other, and carry nobody") {
     world.move(south, {5, 0});
     CHECK(world.position(north) == Vec2i{0, 0});
 }
+
+TEST_CASE("top-down, a body that is pressed into a corner between two slopes comes to rest") {
+    // A long slide is no fault, so look for a return to a place that it has left.
+    const auto shakes = [](const World& level, const Bitmask& shape, Vec2i start, Motion input) {
+        World world = level;
+        const BodyId id = world.add({.shape = shape, .position = start, .mover = {MoveMode::top_down}});
+        std::vector<Vec2i> way{start};
+        for (int frame = 0; frame < 300; ++frame) {
+            const Vec2i place = world.move(id, input).position;
+            if (place == way.back()) continue;
+            if (std::ranges::find(way, place) != way.end()) return true;
+            way.push_back(place);
+        }
+        return false;
+    };
+    const int turns = GENERATE(0, 1);
+    for (const int left : {10, 20, 30, 45, 60, 70}) {
+        for (const int right : {10, 20, 30, 45, 60, 70}) {
+            const Bitmask corner = ground_of(200, 200, [&](int x) {
+                const double rise = std::abs(x - 100) * std::tan((x < 100 ? left : right) * std::numbers::pi / 180);
+                return std::max(0, 180 - static_cast<int>(rise));
+            });
+            const auto turned = [&](auto v) { return turns == 0 ? v : decltype(v){v.y, v.x}; };
+            const World level{Terrain(turns == 0 ? corner : corner.transposed())};
+            for (const Bitmask& shape : all_feet()) {
+                for (const Vec2f input : {Vec2f{0, 0.7F}, {0, 3}, {0.1F, 0.7F}, {-0.3F, 1.3F}}) {
+                    for (const int x : {92, 108}) {
+                        CAPTURE(turns, left, right, shape.width(), shape.height(), input.x, input.y, x);
+                        CHECK_FALSE(shakes(level, shape.centered(), turned(Vec2i{x, 110}), turned(input)));
+                    }
+                }
+            }
+        }
+    }
+}

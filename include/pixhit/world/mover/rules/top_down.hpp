@@ -137,11 +137,12 @@ private:
     }
 
     // A pixel toward the nearer end of the wall, if that is close and the motion does not lead away from it.
-    PIXHIT_COLD Stride round_corner(Pixels way) const {
+    PIXHIT_COLD Stride round_corner(Pixels way) {
         const Pixels across{magnitude(way.y), magnitude(way.x)};
         const int positive = opening(way, across), negative = opening(way, -across);
         const Pixels aside = positive < negative ? across : -across;
-        return positive != negative && inner(motion_, aside) >= 0 && cursor_.can_step(aside) ? Stride{aside} : Stride{};
+        if (positive == negative || inner(motion_, aside) < 0 || !cursor_.can_step(aside)) return {};
+        return slider_.leads_back(aside) ? Stride{} : Stride{aside};
     }
 
     Cursor& cursor_;

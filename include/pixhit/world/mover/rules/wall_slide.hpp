@@ -48,13 +48,21 @@ public:
         const Projection wall = project(pressed_axes);
         if (wall.rate == 0) return std::nullopt;
         const Stride stride = follow(wall);
-        if (!stride || would_turn_back(stride, wall.along)) {
+        if (!stride || would_turn_back(stride, wall.along) || climbs_in_vain(stride)) {
             // A step of the motion's own would lead up the slope that has just brought the body here.
             return inner(motion_, wall.along) < 0 ? std::optional(WallSlide{{}, wall.along, 0}) : std::nullopt;
         }
         // A step with a rise is longer than a pixel, and must not take less time than it would in the open.
         return WallSlide{stride, wall.along,
                          lesser(wall.rate, speed_ * Motion::one / length_of(in_subpixels(stride.offset())))};
+    }
+
+    // True if a slide would undo this step.
+    bool leads_back(Pixels step) {
+        cursor_.look_ahead(step);
+        const std::optional<WallSlide> slide = find(pressed(motion_));
+        cursor_.look_ahead(-step);
+        return slide && inner(slide->stride.offset(), step) < 0;
     }
 
 private:
@@ -107,6 +115,24 @@ private:
             next ? inner(next.offset(), stride.offset()) < 0 : pressed_there != Pixels{} && inner(motion_, along) < 0;
         cursor_.look_ahead(-stride.offset());
         return turns_back;
+    }
+
+    // It goes against its motion only to get over a bump, and not up the far side of a corner.
+    bool climbs_in_vain(Stride stride) {
+        constexpr int longest_bump = 16;
+        if (inner(motion_, stride.offset()) >= 0) return false;
+        Pixels way;
+        bool is_over = false;
+        for (int i = 0; i < longest_bump && stride && !is_over; ++i) {
+            cursor_.look_ahead(stride.offset());
+            way += stride.offset();
+            const Pixels pressed_there = pressed(motion_);
+            is_over = inner(motion_, way) > 0 || pressed_there == Pixels{};
+            const Projection wall = project(pressed_there);
+            stride = wall.rate != 0 ? follow(wall) : Stride{};
+        }
+        cursor_.look_ahead(-way);
+        return !is_over;
     }
 
     Cursor& cursor_;
