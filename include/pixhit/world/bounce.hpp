@@ -2,7 +2,9 @@
 
 #include <pixhit/world/move.hpp>
 
+#include <cstddef>
 #include <optional>
+#include <span>
 
 namespace pixhit {
 
@@ -15,20 +17,31 @@ struct BounceSettings {
     int friction_percent = 20;
     /// A rebound slower than this, 0 to 10,000 hundredths of a pixel a frame, is dropped, and the body rolls instead.
     int least_rebound_percent = 50;
+    /// Bodies that this call passes through, and neither pushes nor carries, such as a grenade's thrower. Stale IDs are
+    /// harmless.
+    std::span<const BodyId> ignore{};
 
-    /// Compares every field.
-    friend constexpr bool operator==(const BounceSettings&, const BounceSettings&) = default;
+    /// Compares every field; `ignore` by its IDs, in order.
+    friend constexpr bool operator==(const BounceSettings& a, const BounceSettings& b) {
+        bool is_same = a.restitution_percent == b.restitution_percent && a.friction_percent == b.friction_percent &&
+                       a.least_rebound_percent == b.least_rebound_percent && a.ignore.size() == b.ignore.size();
+        for (std::size_t i = 0; is_same && i < a.ignore.size(); ++i) is_same = a.ignore[i] == b.ignore[i];
+        return is_same;
+    }
 };
 
 /// What a frame of World::bounce() did.
 struct BounceResult {
-    Vec2i position;              ///< Where the body now is.
-    Motion velocity;             ///< Pass it to the next call.
-    bool at_rest = false;        ///< It lies still, and will until the ground changes or it is given a velocity.
+    Vec2i position; ///< Where the body now is.
+    /// Pass it to the next call. It is relative to the world, but is 0 for a body that lies on a lift that carries it.
+    Motion velocity;
+    /// It lies on something, and will stay there until that changes, or it is struck or given a velocity. It is set
+    /// from the frame after the body stops, and never without gravity or on a body that is turning.
+    bool at_rest = false;
     bool stuck = false;          ///< It is buried, and could not be freed.
     std::optional<Target> hit;   ///< What it struck hardest; empty if it only flew or rolled.
     Normal normal;               ///< Of that surface.
-    Motion impact;               ///< The part of its velocity that went into that surface: how hard it struck.
+    Motion impact;               ///< Its velocity into that surface, relative to it: how hard it struck.
     SmallList<Crush, 4> crushed; ///< As in a MoveResult.
 
     /// Compares every field.

@@ -148,7 +148,8 @@ public:
     /// follow its top.
     MoveResult morph(BodyId id, const Bitmask& shape);
     /// One frame of a grenade: adds `gravity` to `velocity`, and then moves by all of that, bouncing and rolling as it
-    /// goes. Both are in pixels a frame, of up to 32,767 on each axis. It never gains energy.
+    /// goes. Both are in pixels a frame, of up to 32,767 on each axis. Only a surface that has moved or turned since
+    /// the body's last call gives it energy.
     BounceResult bounce(BodyId id, Motion velocity, Motion gravity, const BounceSettings& settings = {});
 
     // Queries. Lists hold bodies in the order of their IDs, then materials. A visitor, the function that you pass, must

@@ -2,7 +2,7 @@
 // What the mover caches for one body from move to move. No result depends on it: each part is checked against the logs
 // of changes before it is used, and is worked out afresh if in doubt.
 
-#include <pixhit/world/bounce.hpp>
+#include <pixhit/world/mover/idle_bounce.hpp>
 #include <pixhit/world/mover/rules/cursor.hpp>
 
 namespace pixhit::detail {
@@ -12,7 +12,7 @@ struct Question {
     Vec2i position;
     MoveInputs inputs;
     bool normals = true;
-    std::optional<BounceSettings> bounce{}; // for a body that is to lie still, with its gravity as the motion
+    bool is_bounce = false; // of a body with no velocity, with its gravity as the motion
 
     friend bool operator==(const Question&, const Question&) = default;
 };
@@ -55,6 +55,8 @@ public:
                  TerrainAccess::data(scene.terrain).changes.revision(), scene.changes.revision(), answer};
         is_idle_ = true;
     }
+    // It goes with an idle call that `is_bounce`.
+    IdleBounce& idle_bounce() { return idle_bounce_; }
 
 private:
     struct IdleCall {
@@ -83,6 +85,7 @@ private:
     bool is_idle_ = false;
     TerrainWindows terrain_;
     IdleCall idle_;
+    IdleBounce idle_bounce_;
 };
 
 } // namespace pixhit::detail
