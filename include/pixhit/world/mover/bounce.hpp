@@ -57,7 +57,7 @@ inline BounceResult bounce(Scene& scene, MoveScratch& scratch, std::uint32_t ind
 
     result.position = body.position;
     result.velocity = plan.is_stuck ? Motion{} : frame.to_world(bouncer.velocity());
-    result.at_rest = bouncer.is_at_rest();
+    result.at_rest = bouncer.is_at_rest() && !plan.is_stuck;
     result.stuck = plan.is_stuck;
     if (const std::optional<Impact>& impact = bouncer.hardest()) {
         result.hit = impact->target;

@@ -49,10 +49,13 @@ PIXHIT_NOINLINE inline Motion turned(Motion arm, Point direction) {
                             times(x, direction.y) + times(y, direction.x));
 }
 
-// How far the floor's last turn has brought the spot that is now under the rider's feet.
+// How far the body's last turn has brought the spot that is now at `arm` from its pivot.
+inline Motion turn_at(const Body& body, Motion arm) {
+    return arm - turned(arm, direction_for(-std::int64_t{body.last_turn}));
+}
+// The same for the spot under a rider's feet.
 PIXHIT_NOINLINE inline Motion turn_under(const Body& rider, Vec2i position, const Body& floor) {
-    const Motion feet = Motion(position - floor.position) + feet_of(rider);
-    return feet - turned(feet, direction_for(-std::int64_t{floor.last_turn}));
+    return turn_at(floor, Motion(position - floor.position) + feet_of(rider));
 }
 
 // The position, its remainder, and those of all beneath that carry it.

@@ -26,7 +26,7 @@ inline Motion surface_velocity(const Body& surface, const Body& body, Vec2i posi
     const Box box = stamp_of(body.shape).bounds().moved(widen(position) - widen(surface.position));
     const Motion arm =
         Motion::from_raw((box.left + box.right) * Motion::one / 2, (box.top + box.bottom) * Motion::one / 2);
-    return surface.last_motion.motion() + arm - turned(arm, direction_for(-std::int64_t{surface.last_turn}));
+    return surface.last_motion.motion() + turn_at(surface, arm);
 }
 
 } // namespace pixhit::detail
