@@ -103,6 +103,21 @@ TEST_CASE("a rope wraps a corner and unwraps again") {
     CHECK(rope.bends.size() == 1);
 }
 
+TEST_CASE("a grenade leaves its thrower, and bounces off it on the way back") {
+    World world = flat_world();
+    add_ground(world, {80, 0, 4, 100});
+    const BodyId hero = add_actor(world, {60, 100});
+    Grenade grenade(world, hero, {60, 90}, {6, -1});
+    CHECK(grenade.update(world).position.x == 66);
+    bool has_struck_hero = false;
+    BounceResult flown;
+    for (int frame = 0; frame < 200; ++frame) {
+        flown = grenade.update(world);
+        has_struck_hero = has_struck_hero || flown.hit.value_or(Target{}).body == hero;
+    }
+    CHECK((has_struck_hero && flown.at_rest && flown.position.x > 60));
+}
+
 TEST_CASE("a blast throws whoever has no cover") {
     World world = flat_world();
     add_ground(world, {110, 50, 3, 50});
