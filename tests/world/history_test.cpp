@@ -113,7 +113,7 @@ Outcome make(const Call& call, World& world, MoveContext& context) {
     case Kind::move: return {world.move(id, call.motion, options)};
     case Kind::test_move: return {world.test_move(id, call.motion, options)};
     case Kind::probe_move: return {world.probe_move(context, id, call.place, call.motion, options)};
-    case Kind::bounce: return {.bounced = world.bounce(id, call.motion, {0, 0.5})};
+    case Kind::bounce: return {.bounced = world.bounce(id, call.motion, {0, 0.5}, {.ignore = options.ignore})};
     case Kind::set_shape: return {.fitted = world.set_shape(id, *call.shape, call.fit)};
     case Kind::morph: return {world.morph(id, *call.shape)};
     case Kind::turn:
