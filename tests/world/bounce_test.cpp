@@ -103,13 +103,14 @@ Bitmask any_missile(Random& random) {
 struct Range {
     Vec2i down{0, 1};
     bool is_body = false;
+    Motion wind{};
 };
 
 // From anywhere in the open.
 void throw_about(const Art& level, Range range, int count, Random& random, Throws& throws) {
     World world = range.is_body ? World() : World(Terrain(level.mask));
     if (range.is_body) world.add({.shape = level.mask, .kind = BodyKind::solid});
-    const Motion gravity = Motion(range.down) / 4;
+    const Motion gravity = Motion(range.down) / 4 + range.wind;
     const auto depth_of = [&](Vec2i p) { return p.x * range.down.x + p.y * range.down.y; };
     const Vec2i size{level.mask.width(), level.mask.height()};
     const int bottom = std::max(depth_of(size), 24); // where the largest missile has left the level
@@ -136,8 +137,8 @@ void throw_about(const Art& level, Range range, int count, Random& random, Throw
                 const BounceResult next = world.bounce(ball, now.velocity, gravity);
                 stays = stays && next.at_rest && next.position == now.position;
             }
-            CAPTURE(level.name, range.down, range.is_body, up, shape, from, raw, now.position, now.velocity, is_held,
-                    stays);
+            CAPTURE(level.name, range.down, range.is_body, range.wind, up, shape, from, raw, now.position, now.velocity,
+                    is_held, stays);
             CHECK((now.at_rest && is_held && stays));
             throws.rested += now.at_rest ? 1 : 0;
             throws.slowest = std::max(throws.slowest, frames);
@@ -160,6 +161,17 @@ TEST_CASE("every throw that stays in the level rests within 20 seconds, on somet
     Throws throws;
     for (int level = 0; level < 3; ++level)
         throw_every_way({"generated", random.terrain(700, 400)}, 40, random, throws);
+    CHECK(throws.rested > 100);
+}
+
+TEST_CASE("a wind neither hangs a throw on the side of a crevice nor keeps it rocking") {
+    Random random(17);
+    std::vector<Art> levels = art_terrains();
+    levels.push_back({"generated", random.terrain(700, 400)});
+    Throws throws;
+    for (const Art& level : levels) {
+        for (const double wind : {0.005, 0.03, -0.1}) throw_about(level, {.wind = {wind, 0}}, 300, random, throws);
+    }
     CHECK(throws.rested > 100);
 }
 

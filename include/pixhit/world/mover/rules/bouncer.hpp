@@ -158,11 +158,15 @@ private:
 
     Pixels normal_for(Pixels step, Subpixels relative) const {
         using ballistics::product;
-        Pixels normal = surfaces_.normal(step);
         // Slow is what a fall of two pixels would give, on top of this frame's gravity.
         const Subpixels own = ballistics::limited(relative - gravity_);
-        if (product(own, own) < product({length_of(gravity_), 0}, {4 * Motion::one, 0}))
-            normal = normal_for_slow_roll(cursor_, normal, gravity_);
+        const bool is_slow = product(own, own) < product({length_of(gravity_), 0}, {4 * Motion::one, 0});
+        // Slanted gravity may hold it on two sides. It must feel both, or its normal would change as it set off.
+        const Pixels held = is_slow ? pressed_axes(gravity_) : Pixels{};
+        const Pixels both{step.x != 0 ? step.x : held.x, step.y != 0 ? step.y : held.y};
+        if (inner(step, held) > 0 && inner(relative, both) > 0) step = both;
+        Pixels normal = surfaces_.normal(step);
+        if (is_slow) normal = normal_for_slow_roll(cursor_, step, normal, gravity_);
         // Among thin twigs, the normal can face away from the very pixels that hold the body.
         return inner(relative, normal) < 0 ? normal : -step;
     }

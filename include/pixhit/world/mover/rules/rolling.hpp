@@ -24,10 +24,12 @@ inline Stride roll_stride(const Cursor& cursor, RollAxes way, Subpixels gravity)
 }
 
 // A normal is a mean over the pixels round about, so it may lean where the ground does not fall. A slow body would rock
-// there for ever, so for that one the ground is level unless there is a drop to roll to.
-inline Pixels normal_for_slow_roll(const Cursor& cursor, Pixels normal, Subpixels gravity) {
+// there for ever, so for that one the ground is level unless there is a drop to roll to. `step` is what refused it.
+inline Pixels normal_for_slow_roll(const Cursor& cursor, Pixels step, Pixels normal, Subpixels gravity) {
     constexpr int longest_tread = 12; // twice as far as a normal sees
     const auto [downhill, into] = roll_axes(normal, gravity - ballistics::part_along(gravity, normal));
+    // In a crevice the mean is that of the bottom, which must not hold up a body that only leans on a side.
+    if (inner(gravity, into) > 0 && cursor.can_step(into)) return -step;
     if (downhill == Pixels{} || inner(gravity, downhill) > 0 || cursor.can_step(into)) return normal;
     for (int length = 1; length <= longest_tread && !cursor.window().blocked(downhill * length); ++length) {
         if (cursor.window().can_step(downhill * length, into)) return normal;
