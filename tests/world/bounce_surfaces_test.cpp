@@ -225,6 +225,21 @@ TEST_CASE("a bat launches a ball") {
     }
 }
 
+TEST_CASE("a bat from below launches a falling ball") {
+    for (int gap = 20; gap < 26; ++gap) {
+        on_every_court(Up::against_gravity, [&](Court court, const Bitmask& shape) {
+            const BodyId bat = court.add_solid(Bitmask::box(40, 4), {-20, gap});
+            court.add_ball(shape, {0, 0});
+            for (int frame = 0; frame < 8 && !court.last.hit; ++frame) {
+                court.move(bat, {0, -5});
+                court.bounce();
+            }
+            CAPTURE(gap, court.last.velocity);
+            CHECK((court.last.hit.value_or(Target{}).body == bat && court.last.velocity.to_vec2f().y < -7.5F));
+        });
+    }
+}
+
 TEST_CASE("a bat that has stopped is a wall") {
     World world;
     const BodyId bat = add_solid(world, {0, 0, 4, 40}), ball = world.add({Bitmask::circle(9), {30, 15}});
