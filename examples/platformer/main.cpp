@@ -217,7 +217,9 @@ private:
     void advance(App& app) {
         for (const Shuttle& shuttle : shuttles_) { // solids first, so that the ninja's flags are for where they end up
             const bool going = now_.frame % (shuttle.frames_there + shuttle.frames_back) < shuttle.frames_there;
-            if (world_.move(shuttle.id, going ? shuttle.there : shuttle.back).crushed.empty()) continue;
+            const MoveResult shuttled = world_.move(shuttle.id, going ? shuttle.there : shuttle.back);
+            const auto is_ninja = [&](const Crush& crush) { return crush.body == ninja_; }; // and not the ball
+            if (std::none_of(shuttled.crushed.begin(), shuttled.crushed.end(), is_ninja)) continue;
             ++now_.crushes;
             app.say("crushed");
             respawn();
