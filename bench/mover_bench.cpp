@@ -72,6 +72,10 @@ Batch walking(WalkerScene scene, int distant_bodies = 0) {
                                 .position = walker.start,
                                 .blocked_by = blocked_by,
                                 .mover = settings_for(scene.twist)});
+    for (const WalkerScene::Walker& walker : scene.walkers) {
+        for (int i = 0; scene.twist == Twist::parts && i < 4; ++i)
+            world->attach(world->add({Bitmask::box(8, 8), {}, BodyKind::sensor}), walker.id, {4 * i, 3 * i});
+    }
     for (int i = 0; i < distant_bodies; ++i)
         world->add({scene.sprites[0][0], {10'000 + i % 300 * 90, i / 300 * 90}, BodyKind::solid});
     const Snapshot start = scene.craters.empty() ? Snapshot() : world->snapshot();
@@ -118,13 +122,13 @@ std::vector<Case> walker_cases(std::size_t count, std::array<int, 3> speeds, Twi
     return cases;
 }
 
-// Turned sideways it is the very same scene, so the same number of walkers must be on the floor.
+// Turned sideways, or with parts, it is the very same scene, so the same number of walkers must be on the floor.
 std::vector<Case> cases_against_a_plain_walk(Twist twist) {
     std::vector<Case> cases;
     for (const Art& level : terrains()) {
         const auto batch = [&](Twist with) { return walking(WalkerScene(level.mask, 300, {2, 6, 12}, with)); };
-        cases.push_back(
-            {level.name, 300.0 * WalkerScene::frames, batch(twist), batch(Twist::none), twist == Twist::up});
+        cases.push_back({level.name, 300.0 * WalkerScene::frames, batch(twist), batch(Twist::none),
+                         twist == Twist::up || twist == Twist::parts});
     }
     return cases;
 }
@@ -159,6 +163,7 @@ void add_mover_rows() {
     add_against_itself("game-up", "The same, turned a quarter, with another `up`", Twist::up);
     add_against_itself("game-top-down", "The same, `top_down` along walls", Twist::top_down);
     add_against_itself("game-lifts", "The same, on and through 15 moving one-way platforms", Twist::lifts);
+    add_against_itself("game-parts", "The same, with four parts on each walker", Twist::parts);
     rows().push_back({"walkers", "`move`, 10,000 walkers", plain, [] {
                           memory_figures().emplace_back("More for each body that uses `move`",
                                                         std::to_string(bytes_for_each_mover()) + " bytes");

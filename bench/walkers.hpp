@@ -7,7 +7,20 @@
 namespace bench {
 
 struct WalkerScene {
-    enum class Twist { none, craters, platforms, animation, blocking, grass, planks, slope, up, top_down, lifts };
+    enum class Twist {
+        none,
+        craters,
+        platforms,
+        animation,
+        blocking,
+        grass,
+        planks,
+        slope,
+        up,
+        top_down,
+        lifts,
+        parts
+    };
     static constexpr int frames = 24, round_frames = 10 * frames, animation_frames = 8, platform_width = 64,
                          platform_height = 8;
 

@@ -53,9 +53,42 @@ std::vector<Case> snapshot_cases() {
              false}};
 }
 
+// Squares of 128 pixels from each level, which has rock and water too.
+std::vector<Case> material_cases() {
+    constexpr int side = 128;
+    std::vector<Case> cases;
+    for (const Art& art : terrains()) {
+        Terrain terrain(art.mask);
+        const MaterialId rock = terrain.add_material(materials::rock), water = terrain.add_material(materials::water);
+        const Rect level = terrain.bounds();
+        terrain.fill_air(Bitmask::box(level.w, 100).at({0, level.h - 100}), water);
+        for (const Vec2i p : random_positions(level, 30)) terrain.paint(Bitmask::circle(150).at(p), rock);
+        const std::vector<Vec2i> corners = random_positions({0, 0, level.w - side, level.h - side}, 100);
+        const auto reading = [&](auto read) {
+            return over(corners,
+                        [terrain, read, bytes = std::vector<std::uint8_t>(std::size_t{side} * side)](Vec2i p) mutable {
+                            read(terrain, p, bytes);
+                            benchmark::ClobberMemory();
+                            return bytes.front() + bytes[bytes.size() / 2] + bytes.back();
+                        });
+        };
+        const auto at_once = [](const Terrain& from, Vec2i p, std::span<std::uint8_t> bytes) {
+            from.export_materials({p.x, p.y, side, side}, bytes);
+        };
+        const auto one_by_one = [](const Terrain& from, Vec2i p, std::span<std::uint8_t> bytes) {
+            for (int i = 0; i < side * side; ++i)
+                bytes[static_cast<std::size_t>(i)] = from.material_at(p + Vec2i{i % side, i / side}).value_or(255);
+        };
+        cases.push_back({art.name, static_cast<double>(corners.size()), reading(at_once), reading(one_by_one)});
+    }
+    return cases;
+}
+
 } // namespace
 
 void add_world_rows() {
+    rows().push_back(
+        {"materials", "`export_materials`, 128x128 pixels", "itself, a loop over `material_at`", material_cases});
     rows().push_back(
         {"carve", "A 60-pixel `fill` and `carve`, on 10x the area", "itself, on one level", []() -> std::vector<Case> {
              return {{"60", 5000, carving(5, 2), carving(1, 1), false}};

@@ -42,6 +42,7 @@
 #include <pixhit/world/calls/validate.ipp>
 #include <pixhit/world/calls/world.ipp>
 #include <pixhit/world/calls/world_moves.ipp>
+#include <pixhit/world/calls/world_parts.ipp>
 #include <pixhit/world/calls/world_queries.ipp>
 #include <pixhit/world/state/snapshot.ipp>
 #include <pixhit/world/terrain/terrain.ipp>

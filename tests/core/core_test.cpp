@@ -81,3 +81,16 @@ TEST_CASE("a fraction is refused where it would be rounded to a whole number") {
     CHECK_FALSE(std::invocable<std::divides<>, Motion, double>);
     CHECK(Vec2i{-6, 9} / 3U == Vec2i{-2, 3});
 }
+
+TEST_CASE("one axis of a Motion is read, set and clamped exactly") {
+    Motion motion = Motion::from_raw((std::int64_t{1} << 47) + 1, -3);
+    CHECK(Motion{motion.x(), motion.y()} == motion);
+    motion.set_y(-7.5);
+    motion.clamp_x(-2, 2.25);
+    CHECK(motion == Motion{2.25, -7.5});
+    motion.set_x(-motion.x());
+    motion.clamp_y(-6, 6);
+    CHECK(motion == Motion{-2.25, -6});
+    CHECK_THROWS_WITH(motion.clamp_x(1, 0), mentions("swap"));
+    CHECK_THROWS_WITH(motion.set_x(1e30), mentions("limit"));
+}

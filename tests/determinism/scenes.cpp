@@ -80,6 +80,31 @@ std::uint64_t rotation() {
     return hasher.value();
 }
 
+std::uint64_t melee() {
+    Random random(27);
+    World world{Terrain(random.terrain(200, 120))};
+    const RotationSet blade(Bitmask::box(25, 3).with_pivot({-3, 1}), 14);
+    std::vector<BodyId> swords;
+    while (swords.size() < 12) {
+        const BodyId fighter = world.add({Bitmask::ellipse(9, 15).centered(), random.inside({0, 0, 200, 60})});
+        swords.push_back(world.add({.shape = blade[0], .kind = BodyKind::sensor, .swept = true}));
+        world.attach(swords.back(), fighter, {3, -2});
+    }
+    Hasher hasher;
+    for (int frame = 0; frame < 60; ++frame) {
+        for (const BodyId sword : swords) {
+            world.set_enabled(sword, !random.one_in(5));
+            world.set_mirrored(world.root(sword), random.one_in(2));
+            world.move(world.root(sword), random.within(4));
+            world.turn(sword, blade, static_cast<float>(37 * frame), static_cast<float>(37 * frame + 37));
+        }
+        hasher.add(world.hash());
+        hasher.add(world.overlapping_pairs().size());
+    }
+    hasher.add(blade.swept(-50, 200).count());
+    return hasher.value();
+}
+
 std::uint64_t bounces() {
     Random random(4);
     const Bitmask level = random.terrain(500, 300), ball = Bitmask::circle(9);
@@ -182,9 +207,10 @@ int main() {
     const std::array scenes{Scene{"walkers", [] { return walk(0); }, 0x2A0C963F0AE67BE3},
                             Scene{"platforms", [] { return walk(8); }, 0xBCC4B3A3FE20129C},
                             Scene{"explosions", explosions, 0x65C0182759BF29D9},
-                            Scene{"action", action, 0x303F681E22992181},
+                            Scene{"action", action, 0x6169E1DA77D181C2},
                             Scene{"navigation", navigation, 0x8F3736FE712B6760},
                             Scene{"rotation", rotation, 0x3A9652FB78A3343E},
+                            Scene{"melee", melee, 0x86F9A99D4A3225AC},
                             Scene{"bounces", bounces, 0xDBB42E4A8BB1443F}};
     if (!version_tells_results_apart(scenes)) return 1;
     int failures = 0;

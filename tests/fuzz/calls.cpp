@@ -101,11 +101,14 @@ void use_grid(Input& in, OccupancyGrid<std::int8_t, -1>& grid, const Bitmask& ma
 
 MoveResult use_world(Input& in, World& world, Snapshot& snapshot, const Bitmask& mask) {
     const std::vector<BodyId> ids = world.bodies();
-    const BodyId id = ids.empty() ? BodyId{} : ids[static_cast<std::size_t>(in.below(static_cast<int>(ids.size())))];
+    const auto any_body = [&] {
+        return ids.empty() ? BodyId{} : ids[static_cast<std::size_t>(in.below(static_cast<int>(ids.size())))];
+    };
+    const BodyId id = any_body();
     const Vec2i v = in.vector();
     const auto bits = [&] { return static_cast<Layers>(in.below(16)); };
     const auto embedded = [&](BodyId body) {
-        return world.overlaps(world.placed(body), {world.blocked_by(body), body, {}, false});
+        return world.enabled(body) && world.overlaps(world.placed(body), world.filter_of(body));
     };
     std::vector<BodyId> free = ids;
     const auto keeps_promise = [&](auto call) {
@@ -115,7 +118,7 @@ MoveResult use_world(Input& in, World& world, Snapshot& snapshot, const Bitmask&
         require(std::none_of(free.begin(), free.end(), embedded));
         return result;
     };
-    switch (in.below(24)) {
+    switch (in.below(30)) {
     case 0:
     case 1:
         world.add({mask,
@@ -166,6 +169,17 @@ MoveResult use_world(Input& in, World& world, Snapshot& snapshot, const Bitmask&
         keeps_promise([&] { return world.bounce(id, Vec2i{v.x % 40000, v.y % 300}, gravity, settings); });
         break;
     }
+    case 18:
+    case 19: world.attach(id, any_body(), v); break;
+    case 20: world.detach(id); break;
+    case 21: world.set_enabled(id, in.below(2) == 0); break;
+    case 22:
+        keeps_promise([&] {
+            world.set_mirrored(id, in.below(2) == 0);
+            return MoveResult{};
+        });
+        break;
+    case 23: world.add({.shape = mask, .position = v, .kind = BodyKind::sensor, .swept = in.below(2) == 0}); break;
     default:
         const Motion motion = Motion(Vec2i{v.x % 40000, v.y % 300}) + Motion{in.real(), 0};
         const MoveOptions options{.drop_through = in.below(8) == 0};

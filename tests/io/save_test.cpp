@@ -149,12 +149,16 @@ TEST_CASE("a version 2 world remembers how its floors moved, and when") {
     CHECK(floor_motion(on_early_lift) == Motion{1, 0});
 }
 
-// It holds only while worlds are saved as version 2.
-TEST_CASE("a version 2 world is saved again as the same bytes") {
+TEST_CASE("a version 2 world is saved again with the same contents, and an empty list of extras") {
+    const auto contents = [](const std::vector<std::byte>& file) {
+        return std::vector(file.begin() + 16, file.end() - 4);
+    };
     for (const char* name : {"v2-fields.pxht", "v2-motion.pxht"}) {
         CAPTURE(name);
         const std::vector<std::byte> bytes = stored_file(name);
-        CHECK(save(load_world(bytes).value()) == bytes);
+        std::vector<std::byte> expected = contents(bytes);
+        expected.push_back({});
+        CHECK(contents(save(load_world(bytes).value())) == expected);
     }
 }
 
@@ -174,11 +178,39 @@ TEST_CASE("every truncation and every altered byte is refused") {
 }
 
 TEST_CASE("valid bytes with impossible contents are refused") {
-    CHECK(error_for_bodies({1, 2, 1, 0, 0, 0, 0, 0}) == "none");
+    CHECK(error_for_bodies({1, 2, 1, 0, 0, 0, 0, 0, 0}) == "none");
     CHECK_THAT(error_for_bodies({1, 1, 1}), mentions("shape index 1 is out of range"));
     CHECK_THAT(error_for_bodies({1, 1, 0, 0, 0, 1U << 31, 0}), mentions("a body's position has the value 1073741824"));
     CHECK_THAT(error_for_bodies({1, 2, 1, 1, 0}), mentions("listed twice"));
     CHECK_THAT(error_for_bodies({1, 2, 1, 0, 1, 0, 1, 7, 1}), mentions("names body 7"));
     CHECK_THAT(error_for_bodies({1000000}), mentions("only 0 bytes follow"));
-    CHECK_THAT(error_for_bodies({1, 2, 1, 0, 0, 0, 0, 0, 0}), mentions("left over"));
+    CHECK_THAT(error_for_bodies({1, 2, 1, 0, 0, 0, 0, 0, 0, 0}), mentions("left over"));
+}
+
+TEST_CASE("a family that no calls could make is refused") {
+    World world;
+    world.add({.kind = BodyKind::sensor});
+    world.add({.position = {5, 0}, .kind = BodyKind::sensor});
+    world.add({.kind = BodyKind::actor});
+    world.add({.position = {50000, 0}, .kind = BodyKind::sensor});
+    world.remove(world.add({}));
+    const std::vector<std::byte> plain = save(world);
+    // Each record is: body + 1, parent + 1, disabled, the mirror's axis x 2 and its shift x 2, and the masks of a turn.
+    const auto error_for = [&](std::initializer_list<std::uint64_t> records) {
+        detail::ByteWriter out;
+        out.append(std::span(plain).subspan(16, plain.size() - 21));
+        for (const std::uint64_t number : records) out.numbers(number);
+        out.numbers(0);
+        const Result<World> loaded = load_world(out.sealed(detail::SaveKind::world));
+        return loaded ? "none" : loaded.error().message;
+    };
+    CHECK(error_for({2, 1, 1, 0, 0, 0}) == "none");
+    CHECK_THAT(error_for({1, 2, 0, 0, 0, 0, 2, 1, 0, 0, 0, 0}), mentions("cycle"));
+    CHECK_THAT(error_for({1, 1, 0, 0, 0, 0}), mentions("cycle"));
+    CHECK_THAT(error_for({2, 1, 0, 0, 0, 0, 2, 1, 0, 0, 0, 0}), mentions("out of order"));
+    CHECK_THAT(error_for({2, 5, 0, 0, 0, 0}), mentions("free slot"));
+    CHECK_THAT(error_for({3, 1, 0, 0, 0, 0}), mentions("nothing may block a part"));
+    CHECK_THAT(error_for({4, 1, 0, 0, 0, 0}), mentions("too far"));
+    CHECK_THAT(error_for({2, 1, 0, 2, 0, 0}), mentions("does not face"));
+    CHECK_THAT(error_for({1, 0, 0, 6, 0, 0}), mentions("impossible mirror"));
 }

@@ -89,6 +89,13 @@ TEST_CASE("a warm frame does not allocate") {
             world.set_layer(bullet, layers::solid);
             world.morph(bullet, paddle[0]);
             world.turn(bullet, paddle, 0, 50);
+            const BodyId sword = world.add({.shape = paddle[0], .kind = BodyKind::sensor, .swept = true});
+            world.attach(sword, bullet, {5, 0});
+            world.set_mirrored(bullet, true);
+            world.set_shape(bullet, ball);
+            world.turn(sword, paddle, 0, 90);
+            world.overlapping_pairs();
+            world.set_enabled(sword, false);
             world.remove(bullet);
             world.query_mask(ball.at(at), {}, [](Target) {});
             world.raycast(at, {0, 200});
@@ -186,6 +193,22 @@ TEST_CASE("if an allocation fails, nothing changes and nothing leaks") {
         drifted, [](World& w) { w.overlapping_pairs(); }, saved);
     check_all_or_nothing(
         drifted, [](World& w) { w.reserve(1000); }, saved);
+    const auto family = [&] {
+        World world;
+        for (int i = 0; i < 4; ++i) world.add({.shape = ball, .kind = BodyKind::sensor, .swept = true});
+        world.attach(world.bodies()[1], world.bodies()[0], {9, 0});
+        world.attach(world.bodies()[3], world.bodies()[2], {9, 0});
+        world.set_mirrored(world.bodies()[2], true);
+        return load_world(save(world)).value();
+    };
+    const RotationSet blade(Bitmask::box(30, 4), 8);
+    const std::vector<std::function<void(World&)>> family_changes{
+        [](World& w) { w.set_mirrored(w.bodies()[0], true); },
+        [](World& w) { w.attach(w.bodies()[0], w.bodies()[3], {}); },
+        [&](World& w) { w.turn(w.bodies()[2], blade, 0, 90); }};
+    for (const auto& change : family_changes) check_all_or_nothing(family, change, saved);
+    check_all_or_nothing(
+        drifted, [](World& w) { w.set_enabled(w.bodies()[5], false); }, saved);
     check_all_or_nothing([] { return World(); }, [&](World& w) { w.add({ball}); }, saved);
     check_all_or_nothing([] { return Bitmask(90, 90); }, [&](Bitmask& mask) { mask.draw(ball); }, saved);
     const auto crusher = [] {

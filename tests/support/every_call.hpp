@@ -22,6 +22,12 @@ inline void make_every_call() {
     world.move(add_actor(world, {100, 100}, {.corner_correction = 4, .constant_speed = true}), {20, 1});
     world.bounce(world.add({ball, {150, 83}}), {5, 9}, {0, 1});
     for (int i = 0; i < 200; ++i) world.add({ball, {500 + 9 * i, 0}});
+    const BodyId sword = world.add({.shape = ball, .kind = BodyKind::sensor, .swept = true});
+    const RotationSet blade(Bitmask::box(90, 4), 8);
+    world.attach(sword, lift, {});
+    world.set_mirrored(lift, true);
+    world.turn(sword, blade, 0, 3000);
+    blade.swept(0, 360);
     world.overlapping_pairs();
     world.query_mask(world.terrain().solid());
     world.raycast({200, 0}, {210, 150});

@@ -34,6 +34,8 @@ public:
         for (std::size_t i = 0; i < after.size(); ++i) {
             bool is_named = false;
             for (const pixhit::Crush& crush : crushed) is_named |= crush.body == after[i].id;
+            if (after[i].offset != before_[i].offset && after[i].is_mirrored == before_[i].is_mirrored)
+                return "part " + std::to_string(after[i].id.index) + " is left behind";
             if (is_named || !is_touched(after, i) || !is_free(before_, i)) continue;
             const std::string name = "body " + std::to_string(after[i].id.index);
             if (!is_free(after, i)) return name + " ends inside something";
@@ -65,7 +67,8 @@ private:
         pixhit::Vec2i position;
         const Form* form;
         pixhit::Layers layer, blocked_by;
-        bool one_way;
+        bool one_way, is_mirrored;
+        pixhit::Vec2i offset; // of a part, from its parent
 
         pixhit::Vec2i pixel() const { return position + form->pixels[0]; }
         bool is_blocked_by_ground() const { return (blocked_by & pixhit::layers::terrain) != 0; }
@@ -88,8 +91,9 @@ private:
         const pixhit::Rect box{0, 0, width, static_cast<int>(solid.size()) / width};
         std::vector<int> rooms(solid.size());
         int count = 0;
+        std::vector<pixhit::Vec2i> open;
         for (int start = 0; start < box.w * box.h; ++start) {
-            std::vector<pixhit::Vec2i> open{{start % width, start / width}};
+            open.push_back({start % width, start / width});
             const auto is_new = [&](pixhit::Vec2i p) {
                 return box.contains(p) && solid[place_in(box, p)] == 0 && rooms[place_in(box, p)] == 0;
             };
@@ -99,7 +103,9 @@ private:
                 open.pop_back();
                 if (!is_new(p)) continue;
                 rooms[place_in(box, p)] = count;
-                open.insert(open.end(), {{p.x - 1, p.y}, {p.x + 1, p.y}, {p.x, p.y - 1}, {p.x, p.y + 1}});
+                for (const pixhit::Vec2i step : {pixhit::Vec2i{-1, 0}, {1, 0}, {0, -1}, {0, 1}}) {
+                    if (is_new(p + step)) open.push_back(p + step);
+                }
             }
         }
         return rooms;
@@ -128,10 +134,15 @@ private:
     std::vector<Seen> seen_in(const pixhit::World& world) {
         std::vector<Seen> all;
         world.for_each_body([&](pixhit::BodyId id) {
-            all.push_back({id, world.position(id), &form_of(id, world.shape(id)), world.layer(id), world.blocked_by(id),
-                           world.one_way(id)});
+            const pixhit::Layers meets = world.enabled(id) && !world.parent(id) ? pixhit::layers::all : 0;
+            all.push_back({id, world.position(id), &form_of(id, world.shape(id)), world.layer(id) & meets,
+                           world.blocked_by(id) & meets, world.one_way(id), world.mirrored(id), offset_of(world, id)});
         });
         return all;
+    }
+
+    static pixhit::Vec2i offset_of(const pixhit::World& world, pixhit::BodyId id) {
+        return world.parent(id) ? world.position(id) - world.position(world.parent(id)) : pixhit::Vec2i{};
     }
 
     int room_at(pixhit::Vec2i p) const { return area_.contains(p) ? rooms_[place_in(area_, p)] : -1; }

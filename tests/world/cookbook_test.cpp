@@ -144,8 +144,13 @@ TEST_CASE("a planned jump lands on the ledge, and a short one in the pit") {
     world.terrain().erase(Bitmask::box(40, 100).at({60, 100}));
     const BodyId id = add_actor(world, {50, 100});
     MoveContext context;
-    CHECK(landing(world, context, id, {4, -8}) == Vec2i{118, 100});
-    CHECK(!landing(world, context, id, {2, -5}).has_value());
+    Hero hero{id};
+    hero.update(world, {1});
+    CHECK(!landing(world, context, id, hero.last, {1, -5}).has_value());
+    const std::optional<Vec2i> planned = landing(world, context, id, hero.last, {2.5, -7});
+    for (hero.update(world, {1, true}); !hero.last.on_floor;) hero.update(world, {1});
+    CHECK(planned == hero.last.position);
+    CHECK(hero.last.position.x > 100);
 }
 
 TEST_CASE("a spawned crowd is free, and ground rays pass aircraft") {

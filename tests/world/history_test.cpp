@@ -78,6 +78,9 @@ struct Call {
         set_layer,
         set_blocked_by,
         set_position,
+        set_enabled,
+        set_mirrored,
+        attach,
         carve,
         fill
     };
@@ -124,6 +127,11 @@ Outcome make(const Call& call, World& world, MoveContext& context) {
     case Kind::set_layer: world.set_layer(id, call.bits); break;
     case Kind::set_blocked_by: world.set_blocked_by(id, call.bits); break;
     case Kind::set_position: world.set_position(id, call.place); break;
+    case Kind::set_enabled: world.set_enabled(id, !world.enabled(id)); break;
+    case Kind::set_mirrored: return {.fitted = world.set_mirrored(id, !world.mirrored(id))};
+    case Kind::attach:
+        world.attach(world.add({*call.shape, {}, BodyKind::sensor, layers::actor}), id, call.place);
+        break;
     case Kind::carve: world.terrain().carve(call.shape->at(call.place)); break;
     case Kind::fill: world.terrain().fill(call.shape->at(call.place), world.terrain().material_count() - 1); break;
     }
@@ -264,6 +272,7 @@ private:
                                      .mover = any_settings(),
                                      .pushable = random_.one_in(4)});
         if (random_.one_in(3)) world.move(id, any_motion());
+        if (random_.one_in(4)) world.attach(world.add({.kind = BodyKind::sensor}), id, {});
         world.remove(id);
     }
 

@@ -48,7 +48,7 @@ public:
 
     // Makes one call, and returns the referee's verdict.
     std::string call() {
-        const int choice = random_.between(0, 19);
+        const int choice = random_.between(0, 21);
         SmallList<Crush, 4> crushed;
         if (choice < 3) {
             const auto i = static_cast<std::size_t>(choice);
@@ -89,7 +89,7 @@ private:
         world.terrain().carve(Bitmask::circle(120).at({36, 26}));
         world.terrain().fill(Bitmask::box(80, 2).at(random_.inside(middle)),
                              world.terrain().add_material(materials::platform));
-        world.terrain().fill(closed_cage(field.w, field.h, 1));
+        world.terrain().paint(closed_cage(field.w, field.h, 1), 0); // the shelf must leave no gap in it
         world.terrain().fill(Bitmask::box(1, field.h).at({random_.between(30, 160), 0}));
         world.terrain().fill(Bitmask::line({0, random_.between(100, 190)}, {191, 120}));
         return world;
@@ -102,6 +102,15 @@ private:
         const Motion motion = Motion::from_raw(raw.x, raw.y) - Motion(world_.mover(id).up * 2);
         if (choice == 7) return world_.bounce(id, motion, {0, 0.3}).crushed;
         if (choice == 8) return world_.morph(id, random_.pick(shapes_)).crushed;
+        if (choice == 20) {
+            world_.set_mirrored(random_.one_in(4) ? random_.pick(turners_) : id, random_.one_in(2));
+            return {};
+        }
+        if (choice == 21 && random_.one_in(4)) {
+            world_.set_enabled(turners_[1], !random_.one_in(3));
+            referee_.watch(world_); // like add(), it may bury others
+            return {};
+        }
         if (choice > 10) return world_.move(id, motion, {.drop_through = random_.one_in(30)}).crushed;
         const Bitmask& shape = random_.pick(shapes_);
         world_.set_shape(id, shape, fit());
@@ -113,14 +122,16 @@ private:
         Vec2i position = world_.position(random_.one_in(2) ? turners_[0] : cage_) + Vec2i{10, 10} + random_.within(20);
         while (!middle.contains(position) || world_.overlaps(shape.at(position))) position = random_.inside(middle);
         const bool is_crate = random_.one_in(3);
-        return world_.add({.shape = shape,
-                           .position = position,
-                           .layer = is_crate ? layers::solid : layers::actor,
-                           .blocked_by = random_.one_in(3) ? layers::all : layers::terrain | layers::solid,
-                           .mover = {.mode = random_.one_in(5) ? MoveMode::top_down : MoveMode::platformer,
-                                     .corner_correction = random_.between(0, 1) * 4,
-                                     .up = detail::axes[random_.one_in(5) ? random_.between(1, 3) : 0]},
-                           .pushable = is_crate && random_.one_in(2)});
+        const BodyId id = world_.add({.shape = shape,
+                                      .position = position,
+                                      .layer = is_crate ? layers::solid : layers::actor,
+                                      .blocked_by = random_.one_in(3) ? layers::all : layers::terrain | layers::solid,
+                                      .mover = {.mode = random_.one_in(5) ? MoveMode::top_down : MoveMode::platformer,
+                                                .corner_correction = random_.between(0, 1) * 4,
+                                                .up = detail::axes[random_.one_in(5) ? random_.between(1, 3) : 0]},
+                                      .pushable = is_crate && random_.one_in(2)});
+        if (random_.one_in(5)) world_.attach(world_.add({shapes_[2], {}, BodyKind::sensor}), id, random_.within(9));
+        return id;
     }
     void respawn(const SmallList<Crush, 4>& crushed) {
         for (BodyId& id : actors_) {

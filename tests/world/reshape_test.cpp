@@ -210,3 +210,17 @@ TEST_CASE("a turn whose rim would go too far is refused at once") {
     World world;
     CHECK_THROWS_WITH(world.turn(world.add({masks[0]}), masks, 0, 10), mentions("32767"));
 }
+
+TEST_CASE("a change of shape is refused if its rider would bring a body that blocks it into it") {
+    World world;
+    const BodyId hero = world.add({Bitmask::box(10, 10), {0, 0}});
+    world.add({.shape = Bitmask::box(4, 4), .position = {0, -4}, .layer = layers::solid, .blocked_by = layers::actor});
+    // It rides the first crate, and hangs down over the hero, who does not block it.
+    Bitmask hook = Bitmask::box(10, 5);
+    hook.fill({0, 1, 7, 4}, false);
+    const BodyId load = world.add({.shape = hook, .position = {0, -5}, .layer = layers::solid});
+    Bitmask notched = Bitmask::box(10, 10);
+    notched.fill({0, 0, 6, 2}, false);
+    CHECK(world.morph(hero, notched).stuck);
+    CHECK_FALSE(overlaps(world.placed(hero), world.placed(load)));
+}

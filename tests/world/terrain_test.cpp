@@ -263,3 +263,25 @@ TEST_CASE("putting back what a cut lifted leaves only the carving, whatever the 
     }
     CHECK((plain > 10 && mixed > 10));
 }
+
+TEST_CASE("export_materials gives what material_at does") {
+    const Terrain terrain = busy_world(3, 60).terrain();
+    Random random(27);
+    for (int round = 0; round < 60; ++round) {
+        const Rect area{random.between(-120, 280), random.between(-40, 240), random.between(0, 130),
+                        random.between(0, 70)};
+        const auto stride = static_cast<std::size_t>(area.w + random.between(0, 3));
+        std::vector<std::uint8_t> bytes(stride * static_cast<std::size_t>(area.h), 77), expected = bytes;
+        for (Vec2i p; p.y < area.h; ++p.y) {
+            for (p.x = 0; p.x < area.w; ++p.x)
+                expected[static_cast<std::size_t>(p.y) * stride + static_cast<std::size_t>(p.x)] =
+                    terrain.material_at(p + Vec2i{area.x, area.y}).value_or(200);
+        }
+        terrain.export_materials(area, bytes, {200, stride});
+        REQUIRE(bytes == expected);
+    }
+    std::array<std::uint8_t, 4> four{};
+    terrain.export_materials({INT_MAX - 1, INT_MIN, 2, 2}, four);
+    CHECK(four == std::array<std::uint8_t, 4>{255, 255, 255, 255});
+    CHECK_THROWS_WITH(terrain.export_materials({0, 0, 5, 1}, four), mentions("cannot hold"));
+}

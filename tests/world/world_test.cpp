@@ -248,3 +248,57 @@ TEST_CASE("misuse of the world is named and changes nothing") {
     CHECK_THROWS_WITH(world.separate(world.placed(id), {}, 2000), mentions("max_distance"));
     CHECK(world.hash() == before);
 }
+
+TEST_CASE("rays and sweeps pass through a sensor on any layer, unless its layer is named") {
+    World world = flat_world();
+    const BodyId trigger = world.add({Bitmask::box(20, 4), {0, 50}, BodyKind::sensor, layers::user});
+    const Bitmask dot = Bitmask::box(1, 1);
+    CHECK(world.raycast({5, 0}, {5, 150})->pixel == Vec2i{5, 100});
+    CHECK(world.raycast_all({5, 0}, {5, 150}).size() == 1);
+    CHECK(world.sweep(dot.at({5, 0}), {0, 150})->position == Vec2i{5, 99});
+    CHECK(world.separate(dot.at({5, 50})).push == Vec2i{});
+    CHECK(world.raycast({5, 0}, {5, 150}, {layers::user})->target.body == trigger);
+    CHECK(world.first_at({5, 50})->body == trigger);
+}
+
+TEST_CASE("pairs() only reads") {
+    World world;
+    const BodyPair pair{add_actor(world, {}), add_actor(world, {})};
+    CHECK(world.pairs().empty());
+    world.overlapping_pairs();
+    const std::uint64_t before = world.hash();
+    CHECK(std::ranges::equal(world.pairs(), std::array{pair}));
+    CHECK(world.begin_events().size() == 1);
+    CHECK(world.hash() == before);
+}
+
+TEST_CASE("a move ignores one body, or a list of them") {
+    World world;
+    const BodyId hero = add_actor(world, {}), first = add_solid(world, {10, -20, 2, 20}),
+                 second = add_solid(world, {30, -20, 2, 20});
+    const std::vector both{first, second};
+    const MoveOptions kept{.ignore = BodyId{first}};
+    CHECK(world.test_move(hero, {50, 0}, kept).position.x == 26);
+    CHECK(world.test_move(hero, {50, 0}, {.ignore = both}).position.x == 50);
+    CHECK(world.test_move(hero, {50, 0}, {.ignore = std::span(both).first(1)}).position.x == 26);
+    CHECK(world.test_move(hero, {50, 0}, {.ignore = {both.data(), 2}}).position.x == 50);
+    CHECK(world.test_move(hero, {50, 0}, {.ignore = BodyId{}}).position.x == 6);
+}
+
+TEST_CASE("a look ahead with probe_next equals the real jump") {
+    Random random(92);
+    World world{Terrain(random.terrain(600, 300))};
+    MoveContext context;
+    for (int jump = 0; jump < 100; ++jump) {
+        const BodyId id = add_actor(world, random.inside({50, 20, 500, 200}), {.constant_speed = jump % 2 == 0});
+        Motion velocity = Motion(random.within(30)) / 7;
+        MoveResult ahead = world.move(id, velocity);
+        std::vector<std::pair<Motion, MoveResult>> plan;
+        for (int frame = 0; frame < 40; ++frame) {
+            velocity.set_y(ahead.on_floor ? -5.3 : velocity.y() + 0.4);
+            plan.emplace_back(velocity, ahead = world.probe_next(context, id, ahead, velocity));
+        }
+        for (const auto& [motion, foreseen] : plan) REQUIRE(world.move(id, motion) == foreseen);
+        world.remove(id);
+    }
+}

@@ -16,6 +16,7 @@ inline constexpr int move = 32767;                            ///< Pixels on eac
 inline constexpr int world = 1 << 29;  ///< Bodies and terrain lie within this of the origin, on each axis.
 inline constexpr int pivot = 1 << 24;  ///< The pivot of a body's shape, or of a mask that is resampled, on each axis.
 inline constexpr int bodies = 1 << 24; ///< Bodies in one World.
+inline constexpr int part_depth = 8;   ///< Parts of parts, counted from the body that has no parent.
 inline constexpr int materials = 256;  ///< Materials of one Terrain.
 inline constexpr int sight = 16384;    ///< The radius of visible_from(), and of a CrowdMember.
 inline constexpr std::int64_t positions = std::int64_t{1} << 28; ///< Positions in one ClearanceMap.

@@ -34,6 +34,12 @@ constexpr std::int64_t to_fixed(const char* call, const char* name, double value
     return static_cast<std::int64_t>(value * 65536);
 }
 
+constexpr std::int64_t clamped_fixed(std::int64_t value, double least, double most) {
+    const std::int64_t low = to_fixed("Motion", "least", least, 32), high = to_fixed("Motion", "most", most, 32);
+    if (low > high) fail("Motion", "the least value of a clamp is above the most; swap them");
+    return clamped(value, low, high);
+}
+
 constexpr int saturated(std::int64_t value) { return static_cast<int>(clamped<std::int64_t>(value, INT_MIN, INT_MAX)); }
 
 // value * numerator / denominator, for a value under 2^48. It is divided first, so that nothing can overflow.
@@ -81,6 +87,18 @@ public:
     constexpr std::int64_t raw_x() const noexcept { return x_; }
     /// In raw units.
     constexpr std::int64_t raw_y() const noexcept { return y_; }
+    /// In pixels. A double holds it exactly, so comparing, negating and adding it are safe in lockstep games.
+    constexpr double x() const noexcept { return static_cast<double>(x_) / one; }
+    /// The same for y.
+    constexpr double y() const noexcept { return static_cast<double>(y_) / one; }
+    /// Sets x, in pixels.
+    constexpr void set_x(double pixels) { x_ = detail::to_fixed("Motion", "x", pixels, 32); }
+    /// Sets y, in pixels.
+    constexpr void set_y(double pixels) { y_ = detail::to_fixed("Motion", "y", pixels, 32); }
+    /// Keeps x from `least` to `most` pixels. A `least` above `most` is misuse.
+    constexpr void clamp_x(double least, double most) { x_ = detail::clamped_fixed(x_, least, most); }
+    /// The same for y.
+    constexpr void clamp_y(double least, double most) { y_ = detail::clamped_fixed(y_, least, most); }
     /// In pixels.
     constexpr Vec2f to_vec2f() const noexcept { return {static_cast<float>(x_) / one, static_cast<float>(y_) / one}; }
     /// In whole pixels, truncated toward zero. Past the `int` range it gives the nearest `int`.

@@ -30,7 +30,8 @@ struct BodyPair {
     friend constexpr auto operator<=>(BodyPair, BodyPair) = default;
 };
 
-/// A kind only gives a body its default `layer` and `blocked_by`; what it does follows from those bits.
+/// A kind only gives a body its default `layer` and `blocked_by`; what it does follows from those bits. But
+/// by default rays and sweeps pass through a sensor, whatever its layer.
 enum class BodyKind {
     actor,  ///< Stopped by terrain and solids; passes through actors.
     solid,  ///< Goes where it is told, pushing and carrying actors.

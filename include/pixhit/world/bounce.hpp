@@ -2,9 +2,7 @@
 
 #include <pixhit/world/move.hpp>
 
-#include <cstddef>
 #include <optional>
-#include <span>
 
 namespace pixhit {
 
@@ -17,17 +15,12 @@ struct BounceSettings {
     int friction_percent = 20;
     /// A rebound slower than this, 0 to 10,000 hundredths of a pixel a frame, is dropped, and the body rolls instead.
     int least_rebound_percent = 50;
-    /// Bodies that this call passes through, and neither pushes nor carries, such as a grenade's thrower. Stale IDs are
-    /// harmless.
-    std::span<const BodyId> ignore{};
+    /// A body, or a list of them, that this call passes through, and neither pushes nor carries, such as a grenade's
+    /// thrower. Stale IDs are harmless.
+    IgnoreList ignore{};
 
-    /// Compares every field; `ignore` by its IDs, in order.
-    friend constexpr bool operator==(const BounceSettings& a, const BounceSettings& b) {
-        bool is_same = a.restitution_percent == b.restitution_percent && a.friction_percent == b.friction_percent &&
-                       a.least_rebound_percent == b.least_rebound_percent && a.ignore.size() == b.ignore.size();
-        for (std::size_t i = 0; is_same && i < a.ignore.size(); ++i) is_same = a.ignore[i] == b.ignore[i];
-        return is_same;
-    }
+    /// Compares every field.
+    friend constexpr bool operator==(const BounceSettings&, const BounceSettings&) = default;
 };
 
 /// What a frame of World::bounce() did.

@@ -11,12 +11,13 @@ namespace pixhit {
 
 /// What a query may find.
 struct Filter {
-    /// Bodies and materials on any of these. If unset: layers::tangible for the rays, sweep() and separate(), and
-    /// layers::all for the other queries.
+    /// Bodies and materials on any of these. If unset, the rays, sweep() and separate() find layers::tangible, but no
+    /// body of kind `sensor`; and the other queries find everything.
     std::optional<Layers> layers{};
-    BodyId ignore{};                       ///< A body to skip; usually the one that asks.
+    BodyId ignore{};                       ///< A body to skip, with its parts; usually the one that asks.
     std::span<const BodyId> also_ignore{}; ///< More bodies to skip. Stale IDs are harmless.
     bool one_way = true; ///< False skips one-way things. For a projectile, make it true only while it falls.
+    bool parts = true;   ///< False skips every body that has a parent.
 };
 
 /// A body, or a material of the terrain. The edge of the world has neither.

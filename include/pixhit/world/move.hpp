@@ -3,9 +3,9 @@
 #include <pixhit/core/motion.hpp>
 #include <pixhit/core/small_list.hpp>
 #include <pixhit/world/filter.hpp>
+#include <pixhit/world/ignore_list.hpp>
 
 #include <optional>
-#include <span>
 
 namespace pixhit {
 
@@ -15,8 +15,9 @@ struct MoveOptions {
     /// Ignores one-way surfaces. A body that stands on nothing else sinks a pixel into it, so one call is enough.
     bool drop_through = false;
     bool normals = true; ///< If false, the result's normals are left (0, 0), which is quicker.
-    /// Bodies that this move passes through, and neither pushes nor carries. Stale IDs are harmless.
-    std::span<const BodyId> ignore{};
+    /// A body, or a list of them, that this move passes through, and neither pushes nor carries. Stale IDs are
+    /// harmless.
+    IgnoreList ignore{};
 };
 
 /// What World::set_shape() does if the new shape would cover something.
@@ -70,6 +71,7 @@ struct MoveResult {
     Motion remaining;    ///< The part of the motion that was refused.
     SmallList<Contact, 4> contacts; ///< All that refused a step, in order, then all it rests against; each once.
     SmallList<Crush, 4> crushed;    ///< The bodies that this move crushed, each once.
+    Motion remainder;               ///< The fraction of a pixel that the next move will add; see World::probe_next().
 
     /// Compares every field.
     friend bool operator==(const MoveResult&, const MoveResult&) = default;

@@ -17,6 +17,13 @@ struct TerrainAccess;
 struct TerrainData;
 } // namespace detail
 
+/// How Terrain::export_materials() writes.
+struct MaterialFormat {
+    /// Written for air, and outside the terrain. The default is no material's number until there are 256.
+    std::uint8_t air = 255;
+    std::size_t stride = 0; ///< Bytes from one row of the output to the next; 0 means tight.
+};
+
 /// Destructible ground with a material for each pixel. It never grows: edits are clipped to its rectangle.
 ///
 /// All positions are world coordinates. It is a value, and copies share their pixels until one is edited.
@@ -64,6 +71,9 @@ public:
     Material material(int id) const;
     /// What is at a pixel; empty for air.
     std::optional<MaterialId> material_at(Vec2i pixel) const;
+    /// Writes the material of each pixel of `area` as one byte, to repaint a texture. A short stride or buffer is
+    /// misuse.
+    void export_materials(Rect area, std::span<std::uint8_t> out, MaterialFormat format = {}) const;
 
     /// Removes the destructible pixels under `brush`.
     TerrainEdit carve(Placed brush);

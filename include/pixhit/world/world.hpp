@@ -51,7 +51,7 @@ public:
     /// Makes room for this many bodies in all, so that no add() up to then has to stop and grow the world.
     void reserve(std::size_t count);
 
-    /// Removes a body. Returns false if it was already gone.
+    /// Removes a body, and its parts. Returns false if it was already gone.
     bool remove(BodyId id) noexcept;
 
     /// True if the body is there.
@@ -124,6 +124,38 @@ public:
     /// Stores a number of yours with it.
     void set_user_data(BodyId id, std::uint64_t data);
 
+    /// Switches a body off or on, with its parts. One that is off keeps its ID and settings and meets nothing: no query
+    /// finds it, its pairs end, and a move() takes it through everything.
+    void set_enabled(BodyId id, bool on);
+    /// False if it is switched off, or is part of a body that is.
+    bool enabled(BodyId id) const;
+
+    // Parts
+
+    /// Makes `part` follow `parent` at an offset of up to 32,767 pixels on each axis. Call it again to change the
+    /// offset. A part blocks nothing and nothing blocks it, and it is never paired with its own family. It takes its
+    /// parent's mirror.
+    ///
+    /// These are misuse: a cycle; nesting past limits::part_depth; a part with any `blocked_by`, or on layers::terrain
+    /// or layers::solid; and moving a part with any call but this one.
+    void attach(BodyId part, BodyId parent, Vec2i offset);
+    /// Makes a part a body of its own, where it is. For any other body it does nothing.
+    void detach(BodyId part);
+    /// What it is attached to; null if it is no part.
+    BodyId parent(BodyId id) const;
+    /// The body at the top of its family, such as a hitbox's character. One that is no part is its own root.
+    BodyId root(BodyId id) const;
+
+    /// Makes a body face the other way, with its shape and all its parts, or face as it was drawn. It makes room as
+    /// set_shape() does, and returns false if there is none. Calling it on a part is misuse.
+    ///
+    /// It mirrors across the body's `up`, about its pivot; or about the middle of its mask, if the pivot is at the
+    /// mask's edge, as by default, or within half a pixel of the middle. Go on giving shapes, offsets and angles as
+    /// they were drawn: the world mirrors them. shape() and position() give what is really there.
+    bool set_mirrored(BodyId id, bool on);
+    /// True if it, or its root, faces the other way.
+    bool mirrored(BodyId id) const;
+
     // Moving
 
     /// Moves a body by up to 32,767 pixels on each axis, as far as what blocks it allows, and pushes and carries the
@@ -138,11 +170,16 @@ public:
     /// nothing, so many threads may look ahead at once, each with its own context.
     MoveResult probe_move(MoveContext& context, BodyId id, Vec2i from, Motion motion,
                           const MoveOptions& options = {}) const;
+    /// probe_move(), going on from where `last` ended, with its fraction of a pixel. Start from the body's latest real
+    /// result, and a look ahead equals the real moves to the pixel.
+    MoveResult probe_next(MoveContext& context, BodyId id, const MoveResult& last, Motion motion,
+                          const MoveOptions& options = {}) const;
 
     /// Turns a body about its position, through every angle between, and gives it the set's mask for `to_degrees`. It
     /// eases off what blocks it, and pushes, carries and crushes as a moving body does. The angles are not wrapped, so
     /// their difference gives the way round: up to 3,600 degrees, and 32,767 pixels at the rim. If a mask on the way
-    /// has no room, nothing changes and it is `stuck`. Of the result, only `position`, `stuck` and `crushed` are set.
+    /// has no room, nothing changes and it is `stuck`. Of the result, only `position`, `remainder`, `stuck` and
+    /// `crushed` are set.
     MoveResult turn(BodyId id, const RotationSet& masks, float from_degrees, float to_degrees);
     /// The same for any change of shape, such as a piston or a door: others are pushed ahead of its outline, and riders
     /// follow its top.
@@ -201,12 +238,14 @@ public:
     // Pairs and events
 
     /// Every pair of bodies that share a pixel and that either side reports, with a < b, ascending. If one is `swept`,
-    /// it is enough that they touched anywhere on the straight way from where they were at the previous call. The way of
-    /// a body that is not swept starts afresh at set_position().
+    /// it is enough that they touched anywhere on the straight way from where they were at the previous call, or in the
+    /// arc of its turn(). The way of a body that is not swept starts afresh at set_position().
     ///
     /// Call it once a frame. The span lives until the next call, restore() or assignment, so its loop may add and
     /// remove bodies.
     std::span<const BodyPair> overlapping_pairs() PIXHIT_LIFETIMEBOUND;
+    /// What the last overlapping_pairs() gave. It only reads, so call it as often as you like, say to draw them.
+    std::span<const BodyPair> pairs() const noexcept PIXHIT_LIFETIMEBOUND;
     /// The pairs that the last overlapping_pairs() had and the one before had not. It lives as long as that span.
     std::span<const BodyPair> begin_events() const noexcept PIXHIT_LIFETIMEBOUND;
     /// The pairs that the last overlapping_pairs() no longer had. Removed bodies appear with their stale IDs.
@@ -252,5 +291,6 @@ struct detail::WorldAccess {
 #ifndef PIXHIT_COMPILED
 #include <pixhit/world/calls/world.ipp>
 #include <pixhit/world/calls/world_moves.ipp>
+#include <pixhit/world/calls/world_parts.ipp>
 #include <pixhit/world/calls/world_queries.ipp>
 #endif

@@ -14,7 +14,7 @@
 namespace pixhit::detail {
 
 enum class SaveKind : std::uint8_t { bitmask = 1, terrain = 2, world = 3 };
-inline constexpr std::uint64_t save_version = 2, save_magic = 0x54485850; // "PXHT"
+inline constexpr std::uint64_t save_version = 3, save_magic = 0x54485850; // "PXHT"
 inline constexpr std::size_t save_header_bytes = 16, save_checksum_bytes = 4;
 
 class ByteWriter {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <pixhit/io/detail/extras_codec.hpp>
 #include <pixhit/io/detail/terrain_codec.hpp>
 #include <pixhit/world/state/state_hash.hpp>
 
@@ -73,9 +74,11 @@ inline void write_world(ByteWriter& out, const State& state) {
     write_terrain(out, state.terrain);
     ShapeTable shapes;
     ByteWriter bodies;
-    for (const Body& b : state.bodies) {
+    for (std::uint32_t i = 0; i < state.bodies.size(); ++i) {
+        Body b = state.bodies[i];
         bodies.numbers(b.generation);
         if (!b.alive()) continue;
+        set_bits(b, given_bits(state, i));
         bodies.numbers(shapes.number_of(plane_of(b.shape)));
         bodies.vector(b.shape.pivot());
         write_fields(bodies, b);
@@ -92,6 +95,7 @@ inline void write_world(ByteWriter& out, const State& state) {
             out.numbers(pair.a.index, pair.a.generation, pair.b.index, pair.b.generation);
     }
     out.numbers(state.clock);
+    write_extras(out, state.extras);
 }
 
 // Every item takes a byte at least, so a count past the bytes that are left is a lie.
@@ -152,6 +156,8 @@ inline State read_world(ByteReader& in) {
     read_free_slots(in, state);
     for (List<BodyPair>* list : {&state.pairs, &state.began, &state.ended}) read_pairs(in, state, *list);
     if (in.version() >= 2) state.clock = in.number<std::uint32_t>("the count of moves", Population::latest_clock);
+    if (in.version() >= 3) read_extras(in, state);
+    check_families(in, state);
     return in.ok() ? state : State{};
 }
 

@@ -46,6 +46,11 @@ PIXHIT_NOINLINE inline bool touches(const Stamp& a, const Stamp& b) {
     return offset && kernels().overlaps(*a.plane, *b.plane, offset.x, offset.y) != 0;
 }
 
+PIXHIT_NOINLINE inline bool any_pixel_in(const Stamp& solid, const Box& region) {
+    const Box inside = region & solid.hull();
+    return !inside.empty() && kernels().any_inside(*solid.plane, inside.moved(Point{} - solid.corner));
+}
+
 inline std::int64_t shared_pixels(const Stamp& a, const Stamp& b) {
     const Offset offset(a, b);
     return offset ? run_overlap_area(*a.plane, *b.plane, offset.x, offset.y) : 0;

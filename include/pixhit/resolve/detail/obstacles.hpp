@@ -40,11 +40,6 @@ PIXHIT_NOINLINE inline unsigned summary_in(const Stamp& solid, const Box& region
     return summarise(*solid.plane, inside.moved(Point{} - solid.corner)) | (inside == region ? 0U : has_clear);
 }
 
-PIXHIT_NOINLINE inline bool any_pixel_in(const Stamp& solid, const Box& region) {
-    const Box inside = region & solid.hull();
-    return !inside.empty() && kernels().any_inside(*solid.plane, inside.moved(Point{} - solid.corner));
-}
-
 template <class Obstacles>
 bool is_blocked(const Stamp& shape, const Obstacles& obstacles) {
     return obstacles.any_of(shape.hull(), [&](const Stamp& solid) { return touches(shape, solid); });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <pixhit/world/calls/world_data.hpp>
+#include <pixhit/world/calls/family.hpp>
 #include <pixhit/world/world.hpp>
 
 namespace pixhit {
@@ -59,14 +59,7 @@ PIXHIT_API void World::reserve(std::size_t count) {
 
 PIXHIT_API bool World::remove(BodyId id) noexcept {
     if (!contains(id)) return false;
-    data_->scene.erase(id.index);
-    data_->outgrown.forget(id.index);
-    data_->move_scratch.forget(data_->scene, id.index);
-    detail::Body& body = data_->scene.bodies[id.index] = {};
-    body.generation = id.generation + 1;
-    // A slot whose generations have run out is never used again.
-    if (body.generation != 0) body.next_free() = std::exchange(data_->scene.first_free, id.index);
-    --data_->scene.alive;
+    detail::remove_family(*data_, id.index);
     return true;
 }
 
@@ -99,11 +92,20 @@ PIXHIT_API BodyKind World::kind(BodyId id) const {
     return static_cast<BodyKind>(data_->scene.body("World::kind", id).kind);
 }
 
-PIXHIT_API Layers World::layer(BodyId id) const { return data_->scene.body("World::layer", id).layer; }
+PIXHIT_API Layers World::layer(BodyId id) const {
+    data_->scene.require_body("World::layer", id);
+    return detail::given_bits(data_->scene, id.index).layer;
+}
 
-PIXHIT_API Layers World::blocked_by(BodyId id) const { return data_->scene.body("World::blocked_by", id).blocked_by; }
+PIXHIT_API Layers World::blocked_by(BodyId id) const {
+    data_->scene.require_body("World::blocked_by", id);
+    return detail::given_bits(data_->scene, id.index).blocked_by;
+}
 
-PIXHIT_API Layers World::reports(BodyId id) const { return data_->scene.body("World::reports", id).reports; }
+PIXHIT_API Layers World::reports(BodyId id) const {
+    data_->scene.require_body("World::reports", id);
+    return detail::given_bits(data_->scene, id.index).reports;
+}
 
 PIXHIT_API bool World::one_way(BodyId id) const { return data_->scene.body("World::one_way", id).one_way; }
 
@@ -118,29 +120,31 @@ PIXHIT_API std::uint64_t World::user_data(BodyId id) const {
 }
 
 PIXHIT_API void World::set_position(BodyId id, Vec2i position) {
-    detail::Body& changed = data_->scene.body("World::set_position", id);
+    detail::require_whole_body("World::set_position", data_->scene, id);
     detail::require_in_world("World::set_position", "the position", position);
+    detail::Body& changed = data_->scene.bodies[id.index];
     changed.remainder = changed.last_motion = {};
     changed.last_turn = 0;
-    if (!changed.swept) changed.swept_from = position; // a respawn is no flight past every bullet between
     data_->scene.place(id.index, position);
+    if (!changed.swept)
+        detail::restart_ways(data_->scene, id.index); // a respawn is no flight past every bullet between
 }
 
-PIXHIT_API void World::reset_sweep(BodyId id) { data_->scene.body("World::reset_sweep", id).swept_from = position(id); }
+PIXHIT_API void World::reset_sweep(BodyId id) {
+    data_->scene.require_body("World::reset_sweep", id);
+    detail::restart_ways(data_->scene, id.index);
+}
 
 PIXHIT_API void World::set_layer(BodyId id, Layers bits) {
-    data_->scene.require_body("World::set_layer", id);
-    data_->scene.reshelve(id.index, [&](detail::Body& changed) { changed.layer = bits; });
+    detail::give_bits("World::set_layer", *data_, id, &detail::LayerBits::layer, bits);
 }
 
 PIXHIT_API void World::set_blocked_by(BodyId id, Layers bits) {
-    data_->scene.require_body("World::set_blocked_by", id);
-    if (bits != blocked_by(id)) data_->move_scratch.forget(data_->scene, id.index);
-    data_->scene.reshelve(id.index, [&](detail::Body& changed) { changed.blocked_by = bits; });
+    detail::give_bits("World::set_blocked_by", *data_, id, &detail::LayerBits::blocked_by, bits);
 }
 
 PIXHIT_API void World::set_reports(BodyId id, Layers bits) {
-    data_->scene.body("World::set_reports", id).reports = bits;
+    detail::give_bits("World::set_reports", *data_, id, &detail::LayerBits::reports, bits);
 }
 
 PIXHIT_API void World::set_one_way(BodyId id, bool on) {
@@ -151,6 +155,7 @@ PIXHIT_API void World::set_one_way(BodyId id, bool on) {
 PIXHIT_API void World::set_swept(BodyId id, bool on) {
     data_->scene.require_body("World::set_swept", id);
     data_->scene.reshelve(id.index, [&](detail::Body& changed) { changed.swept = on; });
+    if (detail::Extras* const extras = data_->scene.extras.find(id.index); extras && !on) extras->swing = {};
 }
 
 PIXHIT_API void World::set_pushable(BodyId id, bool on) {
@@ -169,6 +174,10 @@ PIXHIT_API void World::set_user_data(BodyId id, std::uint64_t data) {
 
 PIXHIT_API std::span<const BodyPair> World::overlapping_pairs() PIXHIT_LIFETIMEBOUND {
     data_->pair_finder.run(data_->scene, data_->scene.index.has_swept());
+    return data_->scene.pairs.view();
+}
+
+PIXHIT_API std::span<const BodyPair> World::pairs() const noexcept PIXHIT_LIFETIMEBOUND {
     return data_->scene.pairs.view();
 }
 
@@ -202,7 +211,8 @@ PIXHIT_API void World::restore(const Snapshot& taken) {
 PIXHIT_API std::size_t World::memory_bytes() const {
     return detail::bytes_of(data_->scene.bodies, data_->scene.pairs, data_->scene.began, data_->scene.ended) +
            data_->outgrown.memory_bytes() + data_->scene.index.memory_bytes() + data_->pair_finder.memory_bytes() +
-           data_->move_scratch.memory_bytes();
+           data_->move_scratch.memory_bytes() + data_->scene.extras.memory_bytes() +
+           data_->mirrored_shapes.memory_bytes() + detail::bytes_of(data_->family_shapes);
 }
 
 } // namespace pixhit

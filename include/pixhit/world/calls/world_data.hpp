@@ -1,6 +1,7 @@
 #pragma once
 // What a World holds: the scene, and scratch memory that no result depends on.
 
+#include <pixhit/world/calls/mirrored_shapes.hpp>
 #include <pixhit/world/index/pair_finder.hpp>
 #include <pixhit/world/index/scene.hpp>
 #include <pixhit/world/mover/scratch.hpp>
@@ -53,6 +54,8 @@ struct WorldData {
     OutgrownBodies outgrown;
     PairFinder pair_finder;
     MoveScratch move_scratch;
+    MirroredShapes mirrored_shapes;
+    List<Bitmask> family_shapes; // for Mirroring
 
     // All or nothing, and it reuses storage. assign_terrain() is the last step that can fail.
     void assign(const Population& population, FunctionRef<void()> assign_terrain) {
@@ -68,6 +71,11 @@ struct WorldData {
         assign(state, [&] { scene.terrain = state.terrain; });
     }
 };
+
+PIXHIT_NOINLINE inline void give_shape(WorldData& world, std::uint32_t body, const Bitmask& shape) noexcept {
+    if (&plane_of(shape) != &plane_of(world.scene.bodies[body].shape)) world.move_scratch.forget(world.scene, body);
+    world.scene.reshelve(body, [&](Body& changed) { changed.shape = shape; });
+}
 
 // The list form of a call that takes a visitor.
 template <class Item>

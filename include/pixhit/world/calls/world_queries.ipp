@@ -8,7 +8,8 @@
 namespace pixhit {
 
 PIXHIT_API Filter World::filter_of(BodyId id) const {
-    return {.layers = data_->scene.body("World::filter_of", id).blocked_by, .ignore = id, .one_way = false};
+    data_->scene.require_body("World::filter_of", id);
+    return {.layers = blocked_by(id), .ignore = id, .one_way = false, .parts = false};
 }
 
 PIXHIT_API std::optional<Target> World::first_at(Vec2i pixel, const Filter& filter) const {

@@ -1,27 +1,20 @@
 #pragma once
 // Finds all touching pairs of bodies, and from them the events.
 
-#include <pixhit/resolve/detail/cast.hpp>
 #include <pixhit/world/index/band_sweep.hpp>
-#include <pixhit/world/state/state.hpp>
+#include <pixhit/world/index/way_contact.hpp>
 
 namespace pixhit::detail {
-
-inline bool touched_on_the_way(const Body& a, const Body& b) {
-    const PixelLine path(widen(a.position) - widen(a.swept_from) - widen(b.position) + widen(b.swept_from));
-    const Stamp start = stamp_of(a.shape.at(a.swept_from)), other = stamp_of(b.shape.at(b.swept_from));
-    return path.may_meet(offsets_toward(start.hull(), other.hull())) &&
-           (touches(start, other) || last_free_place(start, path, other));
-}
 
 class PairFinder {
 public:
     // Updates the pairs and the events, all or nothing, and makes sweeps start afresh.
     PIXHIT_NOINLINE void run(State& state, bool any_swept) {
         found_count_ = 0;
-        any_swept ? find_with_swept(state.bodies) : find_in_place(state.bodies);
+        any_swept ? find_with_swept(state) : find_in_place(state);
         publish(state);
         for (Body& body : state.bodies) body.swept_from = body.position;
+        state.extras.end_swings();
     }
 
     std::size_t memory_bytes() const { return sweep_.memory_bytes() + bytes_of(found_, pairs_); }
@@ -29,9 +22,10 @@ public:
 private:
     using Candidates = std::span<const BandSweep::Candidate>;
 
-    static Point travel_of(const Body& body) { return widen(body.position) - widen(body.swept_from); }
-    static Box way_of(const Body& body) {
-        const Box hull = body.stamp().hull();
+    static Box way_of(const Population& state, std::size_t index) {
+        const Body& body = state.bodies[index];
+        const Extras* const turn = swinging(state, static_cast<std::uint32_t>(index));
+        const Box hull = turn ? body.stamp().hull() | box_of_swing(body, *turn) : body.stamp().hull();
         return hull.empty() ? hull : spanning(hull, hull.moved(Point{} - travel_of(body)));
     }
     // A body that is not swept, and has been moved far.
@@ -40,32 +34,34 @@ private:
         return !body.swept && greater(magnitude(travel_of(body).x), magnitude(travel_of(body).y)) > far_off;
     }
 
-    void find_in_place(const List<Body>& bodies) {
+    void find_in_place(const Population& state) {
+        const List<Body>& bodies = state.bodies;
         sweep_.start(bodies.size());
         for (std::size_t i = 0; i < bodies.size(); ++i) {
             if (i + 32 < bodies.size()) PIXHIT_PREFETCH(&bodies[i + 32].position);
             const Box hull = bodies[i].stamp().hull(); // that of a free slot is empty
             if (!hull.empty()) sweep_.add(i, hull, {bodies[i].layer, bodies[i].reports});
         }
-        sweep_.run([&](Candidates pairs) { test(bodies, pairs, false); });
+        sweep_.run([&](Candidates pairs) { test(state, pairs, false); });
     }
 
     // A swept body must meet the whole way of every other. The ways of those that have jumped could all cross each
     // other, so they get a second round in which they meet swept bodies alone.
     // Left to itself, GCC may call the arithmetic on boxes out of line, which doubles the time of the first loop.
-    PIXHIT_FLATTEN void find_with_swept(const List<Body>& bodies) {
+    PIXHIT_FLATTEN void find_with_swept(const Population& state) {
+        const List<Body>& bodies = state.bodies;
         Box swept_ways{INT_MAX, INT_MAX, INT_MIN, INT_MIN}; // inside out, so that it spans nothing yet
         bool any_jumped = false;
         sweep_.start(bodies.size());
         for (std::size_t i = 0; i < bodies.size(); ++i) {
             const Body& body = bodies[i];
             if (body.stamp().hull().empty()) continue;
-            const Box box = has_jumped(body) ? body.stamp().hull() : way_of(body);
+            const Box box = has_jumped(body) ? body.stamp().hull() : way_of(state, i);
             sweep_.add(i, box, {body.layer, body.reports});
             any_jumped |= has_jumped(body);
             if (body.swept) swept_ways = spanning(swept_ways, box);
         }
-        sweep_.run([&](Candidates pairs) { test(bodies, pairs, true); });
+        sweep_.run([&](Candidates pairs) { test(state, pairs, true); });
         if (!any_jumped) return;
 
         constexpr ReportBits swept{1, 2}, jumped{2, 0};
@@ -73,13 +69,14 @@ private:
         for (std::size_t i = 0; i < bodies.size(); ++i) {
             const Body& body = bodies[i];
             if (!body.swept && !has_jumped(body)) continue;
-            if (const Box box = way_of(body) & swept_ways; !box.empty())
+            if (const Box box = way_of(state, i) & swept_ways; !box.empty())
                 sweep_.add(i, box, body.swept ? swept : jumped);
         }
-        sweep_.run([&](Candidates pairs) { test(bodies, pairs, false); });
+        sweep_.run([&](Candidates pairs) { test(state, pairs, false); });
     }
 
-    PIXHIT_NOINLINE void test(const List<Body>& bodies, Candidates pairs, bool leaves_second_round) {
+    PIXHIT_NOINLINE void test(const Population& state, Candidates pairs, bool leaves_second_round) {
+        const List<Body>& bodies = state.bodies;
         grow_to(found_, found_count_ + pairs.size());
         for (const BandSweep::Candidate pair : pairs) {
             for (const std::uint32_t i : {pair.a, pair.b}) {
@@ -89,13 +86,15 @@ private:
         }
         const int slot_bits = bits_for(std::ssize(bodies));
         for (const BandSweep::Candidate pair : pairs) {
-            const Body &a = bodies[lesser(pair.a, pair.b)], &b = bodies[greater(pair.a, pair.b)];
+            const std::uint32_t first = lesser(pair.a, pair.b), second = greater(pair.a, pair.b);
+            const Body &a = bodies[first], &b = bodies[second];
             if (!ReportBits{a.layer, a.reports}.pairs_with({b.layer, b.reports})) continue;
+            if (!state.extras.empty() && state.extras.root_of(first) == state.extras.root_of(second)) continue;
             const bool is_swept = a.swept || b.swept;
             if (is_swept && leaves_second_round && (has_jumped(a) || has_jumped(b))) continue;
-            found_[found_count_] = std::uint64_t{lesser(pair.a, pair.b)} << slot_bits | greater(pair.a, pair.b);
-            found_count_ +=
-                static_cast<std::size_t>(is_swept ? touched_on_the_way(a, b) : touches(a.stamp(), b.stamp()));
+            found_[found_count_] = std::uint64_t{first} << slot_bits | second;
+            found_count_ += static_cast<std::size_t>(is_swept ? touched_on_the_way(state, first, second)
+                                                              : touches(a.stamp(), b.stamp()));
         }
     }
 

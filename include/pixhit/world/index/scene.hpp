@@ -49,7 +49,16 @@ struct Scene : State {
         return slot;
     }
 
+    // Every change of position comes here, so parts follow their parents through everything.
     void place(std::uint32_t i, Vec2i position) {
+        if (extras.find(i)) move_parts(i, position - bodies[i].position);
+        place_alone(i, position);
+    }
+    PIXHIT_NOINLINE void move_parts(std::uint32_t top, Vec2i by) {
+        for (std::uint32_t i = extras.next_beneath(top, top); i != no_index; i = extras.next_beneath(top, i))
+            place_alone(i, bodies[i].position + by);
+    }
+    void place_alone(std::uint32_t i, Vec2i position) {
         Body& body = bodies[i];
         if (body.position == position) return;
         const Point by = widen(position) - widen(body.position);
@@ -100,6 +109,14 @@ struct Scene : State {
     bool any_body(const Box& region, const Wanted& wanted, FunctionRef<bool(std::uint32_t)> test) const {
         return index.has_any(wanted) && index.any_of(bodies, region, wanted, test);
     }
+    // For the mover. Parts block nothing, whatever their layers.
+    bool any_whole_body(const Box& region, const Wanted& wanted, FunctionRef<bool(std::uint32_t)> test) const {
+        if (extras.empty()) return any_body(region, wanted, test);
+        return any_body(region, wanted, [&](std::uint32_t i) { return !extras.is_part(i) && test(i); });
+    }
+
+    // What the body's shape turns about.
+    Vec2i turning_point(std::uint32_t i) const { return bodies[i].position + extras.mirror_of(i).of({}); }
 };
 
 // Something that can be hit: a body, or one sheet of the terrain.
@@ -119,20 +136,32 @@ public:
               bool one_way = true)
         : scene_(scene), layers_(wanted), one_way_(one_way), asker_(asker), ignored_(ignored) {}
     Selection(const Scene& scene, const Filter& filter, Layers default_layers)
-        : Selection(scene, filter.layers.value_or(default_layers), filter.ignore, filter.also_ignore, filter.one_way) {}
+        : Selection(scene, filter.layers.value_or(default_layers), filter.ignore, filter.also_ignore, filter.one_way) {
+        takes_sensors_ = filter.layers || (default_layers & layers::sensor) != 0;
+        takes_parts_ = filter.parts;
+    }
 
     const Scene& scene() const { return scene_; }
     bool takes_one_way() const { return one_way_; }
     BodyId asker() const { return asker_; }
     std::span<const BodyId> ignored() const { return ignored_; }
 
+    // To ignore a body is to ignore its parts.
     bool ignores(std::uint32_t i) const {
-        const BodyId id = scene_.id_of(i);
-        bool found = id == asker_;
-        for (const BodyId other : ignored_) found |= other == id;
+        bool found = false;
+        for (; i != no_index; i = scene_.extras.parent_of(i)) {
+            const BodyId id = scene_.id_of(i);
+            found |= id == asker_;
+            for (const BodyId other : ignored_) found |= other == id;
+        }
         return found;
     }
-    bool accepts(std::uint32_t i) const { return (one_way_ || !scene_.bodies[i].one_way) && !ignores(i); }
+    bool accepts(std::uint32_t i) const {
+        const Body& body = scene_.bodies[i];
+        return (one_way_ || !body.one_way) &&
+               (takes_sensors_ || static_cast<BodyKind>(body.kind) != BodyKind::sensor) &&
+               (takes_parts_ || !scene_.extras.is_part(i)) && !ignores(i);
+    }
     bool accepts(const Material& material) const {
         return (material.layer & layers_) != 0 && (one_way_ || !material.one_way);
     }
@@ -178,7 +207,7 @@ public:
 private:
     const Scene& scene_;
     Layers layers_;
-    bool one_way_;
+    bool one_way_, takes_sensors_ = true, takes_parts_ = true;
     BodyId asker_;
     std::span<const BodyId> ignored_;
 };

@@ -34,11 +34,11 @@ inline BounceResult bounce(Scene& scene, MoveScratch& scratch, std::uint32_t ind
     IdleBounce idle(settings);
     const auto motion_of = [&](BodyId id) {
         idle.note_touched(id.index);
-        const Body* const driver = driver_of(scene, id.index, index);
-        if (!driver) return SurfaceMotion{};
+        const std::uint32_t driver = driver_of(scene, id.index, index);
+        if (driver == no_index) return SurfaceMotion{};
         const Vec2i position = narrow(planner.obstacles.position_at(planner.window.travelled()));
-        return SurfaceMotion{ballistics::limited(frame.from_world(surface_velocity(*driver, body, position))),
-                             driver->last_turn != 0};
+        return SurfaceMotion{ballistics::limited(frame.from_world(surface_velocity(scene, driver, body, position))),
+                             scene.bodies[driver].last_turn != 0};
     };
     const Surfaces surfaces(planner.cursor, planner.obstacles.may_hold_bodies(), motion_of);
     Bouncer bouncer(planner.cursor, surfaces, frame.from_world(velocity), inputs.motion, settings);

@@ -26,7 +26,8 @@ public:
     bool holds_for(const Scene& scene, std::uint32_t self, const BounceSettings& settings) const {
         bool holds = is_complete_ &&
                      settings == BounceSettings{restitution_, friction_, least_rebound_, {ignored_, ignored_count_}};
-        for (std::size_t i = 0; holds && i < touched_count_; ++i) holds = !driver_of(scene, touched_[i], self);
+        for (std::size_t i = 0; holds && i < touched_count_; ++i)
+            holds = driver_of(scene, touched_[i], self) == no_index;
         return holds;
     }
 

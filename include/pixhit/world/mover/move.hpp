@@ -82,18 +82,22 @@ inline MoveResult move_and_shove(Scene& scene, MoveScratch& scratch, const MoveR
         };
         Shover(scene, scratch.apply, journal, request.options, move_one_step, result).run();
     }
+    result.remainder = scene.bodies[request.body].remainder.motion();
     if (outcome == Outcome::keep) journal.keep();
     return result;
 }
 
-// The plan and the report alone, for a body that stands at `from` with no remainder.
-inline MoveResult probe_move(const Scene& scene, MoveScratch& scratch, const MoveRequest& request, Vec2i from) {
+// The plan and the report alone, for a body that stands at `from` with this remainder.
+inline MoveResult probe_move(const Scene& scene, MoveScratch& scratch, const MoveRequest& request, Vec2i from,
+                             Motion remainder) {
     const Body& body = scene.bodies[request.body];
-    const MoveInputs inputs = inputs_of(body, request, {});
+    const MoveInputs inputs = inputs_of(body, request, remainder);
     MoveResult result;
     Planner planner(scene, scratch, scratch.start_move(scene, request.body), request.body, from, ignored_by(request),
                     inputs, result.contacts);
-    report(planner, plan_move(planner, inputs), inputs, request.options.normals, result);
+    const Plan plan = plan_move(planner, inputs);
+    report(planner, plan, inputs, request.options.normals, result);
+    result.remainder = plan.remainder.motion();
     report_floor_motion(scene, body, body.walked_at, result);
     return result;
 }

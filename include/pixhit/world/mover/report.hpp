@@ -72,7 +72,7 @@ inline void report_floor_motion(const Scene& scene, const Body& rider, std::uint
     const Body& floor = scene.bodies[result.floor_body.index];
     if (floor.moved_at < previous_move) return;
     result.floor_motion = floor.last_motion.motion();
-    if (floor.last_turn != 0) result.floor_motion += turn_under(rider, result.position, floor);
+    if (floor.last_turn != 0) result.floor_motion += turn_under(scene, rider, result.position, result.floor_body.index);
 }
 
 } // namespace pixhit::detail

@@ -10,6 +10,7 @@ namespace pixhit::detail {
 
 inline constexpr std::uint32_t no_index = ~std::uint32_t{0};
 inline constexpr int longest_step = 64, steepest_slope = 85;
+inline constexpr int furthest_position = limits::world + (1 << 19); // of a part, whose root may be at the world's edge
 
 inline constexpr Vec2i axes[4] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
 
@@ -91,8 +92,8 @@ inline constexpr int body_hash_words = 10;
 // and the list of free slots are kept apart, because they refer to other things. Inlined, it halves the time of a hash.
 template <class SomeBody, class Visit>
 PIXHIT_INLINE void for_each_field(SomeBody& body, Visit visit) {
-    visit(body.position, Field{"a body's position", limits::world, 0});
-    visit(body.swept_from, Field{"a body's earlier position", limits::world, 64});
+    visit(body.position, Field{"a body's position", furthest_position, 0});
+    visit(body.swept_from, Field{"a body's earlier position", furthest_position, 64});
     visit(body.remainder.raw, Field{"a body's remainder", Motion::one - 1, 320});
     visit(body.last_motion.raw, Field{"a body's last motion", INT_MAX, 384});
     visit(body.layer, Field{"a set of layers", layers::all, 160});

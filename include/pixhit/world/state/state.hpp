@@ -2,7 +2,7 @@
 // All of a world that affects its future. Snapshots copy it, hash() covers it and saves hold it; nothing else counts.
 
 #include <pixhit/core/detail/list.hpp>
-#include <pixhit/world/state/body_record.hpp>
+#include <pixhit/world/state/extras.hpp>
 #include <pixhit/world/terrain.hpp>
 #include <pixhit/world/terrain/terrain_data.hpp>
 
@@ -13,6 +13,7 @@ struct Population {
     static constexpr std::uint32_t latest_clock = 0xF000'0000; // one call may make many moves
 
     List<Body> bodies;
+    ExtrasTable extras;
     std::uint32_t first_free = no_index; // the last slot to be freed is the first to be reused
     std::uint32_t alive = 0;
     std::uint32_t clock = 0;            // counts moves, to tell which of two bodies moved last
@@ -37,6 +38,7 @@ struct Population {
     // After this, assigning `other` cannot fail.
     void reserve_for(const Population& other) {
         make_room(bodies, other.bodies.size());
+        extras.reserve_for(other.extras);
         make_room(pairs, other.pairs.size());
         make_room(began, other.began.size());
         make_room(ended, other.ended.size());

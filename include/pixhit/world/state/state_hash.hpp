@@ -29,6 +29,14 @@ inline void add_fields(Hasher& hasher, const Body& body) {
     for (const std::uint64_t word : words) hasher.add(word);
 }
 
+PIXHIT_NOINLINE inline void add_extras(Hasher& hasher, const Extras& extras) {
+    hasher.add(packed(extras.body, extras.parent), extras.disabled,
+               packed(Vec2i{extras.mirror.axis, extras.mirror.shift}));
+    const Swing& swing = extras.swing;
+    hasher.add(swing.mask_count(), swing.first_pose(), swing.steps());
+    if (swing) hasher.add(hash_of(plane_of(swing.shape())), packed(swing.shape().pivot()));
+}
+
 inline std::uint64_t hash_of(const Population& state, std::uint64_t terrain_hash) {
     struct Known {
         const Plane* plane = nullptr;
@@ -45,7 +53,12 @@ inline std::uint64_t hash_of(const Population& state, std::uint64_t terrain_hash
         if (shape.plane != plane) shape = {plane, hash_of(*plane)};
         hasher.add(shape.hash, packed(body.shape.pivot()));
         add_fields(hasher, body);
+        if (const auto index = static_cast<std::uint32_t>(&body - state.bodies.data()); state.extras.is_off(index)) {
+            const LayerBits& kept = state.extras[index].kept;
+            hasher.add(packed(kept.layer, kept.blocked_by), kept.reports);
+        }
     }
+    state.extras.for_each_in_use([&](const Extras& extras) { add_extras(hasher, extras); });
     for (const List<BodyPair>* list : {&state.pairs, &state.began, &state.ended}) {
         hasher.add(list->size());
         for (const BodyPair& pair : *list)

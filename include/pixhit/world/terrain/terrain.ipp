@@ -2,6 +2,7 @@
 
 #include <pixhit/world/terrain.hpp>
 #include <pixhit/world/terrain/cut.hpp>
+#include <pixhit/world/terrain/material_bytes.hpp>
 #include <pixhit/world/terrain/terrain_data.hpp>
 
 namespace pixhit {
@@ -62,6 +63,12 @@ PIXHIT_API Material Terrain::material(int id) const {
 
 PIXHIT_API std::optional<MaterialId> Terrain::material_at(Vec2i pixel) const {
     return data_->ground.material_at(detail::widen(pixel) - detail::widen(data_->origin));
+}
+
+PIXHIT_API void Terrain::export_materials(Rect area, std::span<std::uint8_t> out, MaterialFormat format) const {
+    const detail::ByteRows rows("Terrain::export_materials", area, out, format.stride);
+    const detail::Box box = detail::box_at({area.x, area.y}, area.w, area.h);
+    detail::write_materials(data_->ground, box.moved(detail::Point{} - detail::widen(data_->origin)), format.air, rows);
 }
 
 PIXHIT_API PinnedMask Terrain::pixels_on(Layers wanted, bool one_way) const {

@@ -72,6 +72,7 @@ inline std::optional<Vec2i> morph(ShapeChange& change, const Bitmask& shape) {
         const std::int64_t sunk = frame.from_world(after).top - frame.from_world(before).top;
         change.seat(other, next, sunk < 0 ? spare - sunk : lesser(frame.from_world(before).height(), sunk + spare));
     }
+    if (change.is_hemmed_in(shape)) return std::nullopt;
     change.settle();
     return has_rider ? change.body_of(*first_rider).position - start : Vec2i{};
 }

@@ -112,6 +112,7 @@ public:
     // A one-way slope that moves into a body lifts it, as if the body had walked into the slope. Those join as members
     // that climb and do not go.
     void add_scooped() {
+        // NOLINTNEXTLINE(modernize-loop-convert): the list grows
         for (std::size_t number = 0, count = members_.size(); number < count; ++number) {
             const Body& slope = scene_.bodies[members_[number].body];
             if (!slope.one_way || !members_[number].goes) continue;

@@ -62,7 +62,7 @@ public:
             if (!rides && touches(near_by.stamp(), body().stamp())) scratch_.inside.add(other);
             if (rides || !stops_it(near_by))
                 scratch_.bystanders.push_back(
-                    {other, rides, Motion(near_by.position - body().position) + feet_of(near_by), {}});
+                    {other, rides, Motion(near_by.position - scene_.turning_point(mover_)) + feet_of(near_by), {}});
         }
     }
 
@@ -139,12 +139,16 @@ public:
                     give_up(other);
             }
         }
-        if (is_stopped_by_things_ && has_moved_others() && own_obstacles(shape).blocked({})) return false;
+        if (is_hemmed_in(shape)) return false;
         has_new_shape_ = true;
         give_shape_(shape);
         nearby_.forget();
         pose_ = Pose(body().stamp());
         return true;
+    }
+    // True if a body that it has moved, and that blocks it, is now where this shape would be.
+    bool is_hemmed_in(const Bitmask& shape) {
+        return is_stopped_by_things_ && has_moved_others() && own_obstacles(shape).blocked({});
     }
     // Last, the body drops to stay on the ground.
     void settle() {
@@ -193,7 +197,7 @@ private:
     std::span<const std::uint64_t> dependents_in(const Box& area) {
         List<std::uint64_t>& found = scratch_.order;
         found.clear();
-        scene_.any_body(area, {0, body().layer, mover_}, [&](std::uint32_t other) {
+        scene_.any_whole_body(area, {0, body().layer, mover_}, [&](std::uint32_t other) {
             if (any_pixel_in(scene_.bodies[other].stamp(), area)) found.push_back(other);
             return false;
         });

@@ -91,11 +91,11 @@ private:
         if (try_step(index, way, options, unseen.view(), step)) return true;
         const std::size_t first_crate = unseen.size();
         const Body& body = scene_.bodies[index];
-        scene_.any_body(body.stamp().hull().grown(window_margin), {body.blocked_by, 0, index},
-                        [&](std::uint32_t other) {
-                            if (scratch_.have_moved.contains(other)) unseen.push_back(scene_.id_of(other));
-                            return false;
-                        });
+        scene_.any_whole_body(body.stamp().hull().grown(window_margin), {body.blocked_by, 0, index},
+                              [&](std::uint32_t other) {
+                                  if (scratch_.have_moved.contains(other)) unseen.push_back(scene_.id_of(other));
+                                  return false;
+                              });
         Journal journal(scene_, scratch_.journal, index);
         if (unseen.size() == first_crate || !try_step(index, way, options, unseen.view(), step = {})) return false;
         for (const BodyId crate : unseen.view().subspan(first_crate)) {
@@ -132,7 +132,7 @@ private:
         List<BodyId>& load = scratch_.load;
         load.clear();
         const Body& body = scene_.bodies[crate];
-        scene_.any_body(body.stamp().hull().grown(1), {0, body.layer}, [&](std::uint32_t other) {
+        scene_.any_whole_body(body.stamp().hull().grown(1), {0, body.layer}, [&](std::uint32_t other) {
             if (other != crate && rides_on(scene_, other, crate, nullptr)) load.push_back(scene_.id_of(other));
             return false;
         });

@@ -7,35 +7,39 @@
 
 namespace pixhit::detail {
 
-// Angles are in 1/65536 of a degree, and are not wrapped.
+// Angles are in 1/65536 of a degree, and are not wrapped. They are as the world sees them, so a mirror reverses them.
 class Arc {
 public:
-    Arc(const RotationSet& masks, std::int64_t from, std::int64_t to) : masks_(masks), from_(from), to_(to) {
-        const Box box = stamp_of(masks[first_mask()]).bounds();
-        radius_ = length_of(Point{greater(-box.left, box.right), greater(-box.top, box.bottom)}) + 3;
-    }
+    // mask_at(index) gives the set's mask, mirrored.
+    Arc(const RotationSet& masks, TurnAngles angles, Mirror mirror, FunctionRef<Bitmask(int)> mask_at)
+        : count_(masks.size()), angles_(angles), mirror_(mirror), mask_at_(mask_at),
+          radius_(radius_of(masks[first_mask()]) + 2) {}
 
-    const RotationSet& masks() const { return masks_; }
-    std::int64_t angle() const { return to_ - from_; }
-    int first_mask() const { return index_at(from_); }
-    int last_mask() const { return index_at(to_); }
-    std::int64_t angle_of_mask(int index) const { return floor_div(full_turn * index, masks_.size()); }
+    Bitmask mask(int index) const { return mask_at_(index); }
+    Vec2i pivot_of(const Body& body) const { return body.position + mirror_.of({}); }
+    std::int64_t angle() const { return seen(angles_.to - angles_.from); }
+    int first_mask() const { return static_cast<int>(nearest_of(count_, angles_.from)); }
+    int last_mask() const { return static_cast<int>(nearest_of(count_, angles_.to)); }
+    std::int64_t angle_between(int index, int next) const {
+        return seen(floor_div(full_turn * next, count_) - floor_div(full_turn * index, count_));
+    }
 
     // No pixel of any mask of the set is further from the pivot.
     std::int64_t radius() const { return radius_; }
     // In pixels, at the rim: radius * angle * pi / 180.
     std::int64_t length() const {
-        const std::int64_t of_masks = angle_of_mask(last_mask()) - angle_of_mask(first_mask());
+        const std::int64_t of_masks = angle_between(first_mask(), last_mask());
         return radius_ * greater(magnitude(angle()), magnitude(of_masks)) / (57 * Motion::one);
     }
 
 private:
-    int index_at(std::int64_t angle) const {
-        return static_cast<int>(floor_div(angle * masks_.size() + full_turn / 2, full_turn));
-    }
+    std::int64_t seen(std::int64_t angle) const { return mirror_ ? -angle : angle; }
 
-    const RotationSet& masks_;
-    std::int64_t from_, to_, radius_;
+    int count_;
+    TurnAngles angles_;
+    Mirror mirror_;
+    FunctionRef<Bitmask(int)> mask_at_;
+    std::int64_t radius_;
 };
 
 class Turn {
@@ -45,9 +49,9 @@ public:
     // Returns false if a mask on the way does not fit.
     bool run() {
         const int first = arc_.first_mask(), last = arc_.last_mask(), way = sign(last - first);
-        if (body_.shape != arc_.masks()[first] && !morph(change_, arc_.masks()[first])) return false;
+        if (body_.shape != arc_.mask(first) && !morph(change_, arc_.mask(first))) return false;
         change_.find_bystanders(
-            box_at(widen(body_.position)).grown(arc_.radius() + (body_.blocked_by != 0 ? longest_step : 0)));
+            box_at(widen(arc_.pivot_of(body_))).grown(arc_.radius() + (body_.blocked_by != 0 ? longest_step : 0)));
         const int parts = greater(magnitude(last - first), 1);
         stages_in_part_ = change_.bystanders().empty() ? 0 : arc_.length() / parts + 1;
         stages_ = stages_in_part_ * parts;
@@ -58,25 +62,26 @@ public:
             carry_riders();
             seat_riders();
         }
-        return true;
+        return !change_.is_hemmed_in(body_.shape);
     }
 
 private:
     bool turn_between(int index, int next) {
-        const Bitmask& shape = arc_.masks()[next];
+        const Bitmask last_shape = arc_.mask(index), shape = arc_.mask(next);
         if (!change_.make_room_for(shape)) return false;
-        const std::int64_t gap = arc_.angle_of_mask(next) - arc_.angle_of_mask(index);
+        const std::int64_t gap = arc_.angle_between(index, next);
         for (std::int64_t stage = 1; stage <= stages_in_part_; ++stage) {
             carry_riders();
             // Each pose is turned from the nearer mask, so that the last is that very mask.
             const std::int64_t angle = gap * stage / stages_in_part_;
             const bool is_past_half = 2 * stage > stages_in_part_;
-            const Stamp mask = stamp_of((is_past_half ? shape : arc_.masks()[index]).at(body_.position));
-            change_.grow_to({mask, widen(body_.position), is_past_half ? angle - gap : angle});
+            const Stamp mask = stamp_of((is_past_half ? shape : last_shape).at(body_.position));
+            change_.grow_to({mask, widen(arc_.pivot_of(body_)), is_past_half ? angle - gap : angle});
         }
         if (body_.one_way) push_ahead(change_, shape);
         if (!change_.take(shape)) return false;
         seat_riders();
+        if (change_.is_hemmed_in(shape)) return false;
         change_.settle();
         return true;
     }

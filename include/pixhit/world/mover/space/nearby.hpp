@@ -61,7 +61,7 @@ private:
     void run(const Scene& scene, std::uint32_t self, const Box& region, Search& search) {
         const Body& body = scene.bodies[self];
         const std::size_t first = found_.size();
-        scene.any_body(region, {body.blocked_by, body.layer, self}, [&](std::uint32_t other) {
+        scene.any_whole_body(region, {body.blocked_by, body.layer, self}, [&](std::uint32_t other) {
             found_.push_back(other);
             return false;
         });

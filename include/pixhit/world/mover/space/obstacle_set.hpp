@@ -3,9 +3,9 @@
 // Window. Offsets are from where the body was when the set was made.
 
 #include <pixhit/core/detail/index_set.hpp>
+#include <pixhit/mask/detail/pose.hpp>
 #include <pixhit/world/mover/space/nearby.hpp>
 #include <pixhit/world/mover/space/one_way.hpp>
-#include <pixhit/world/mover/space/pose.hpp>
 
 namespace pixhit::detail {
 
@@ -83,7 +83,7 @@ public:
     // blocks this one or is blocked by it, ignored or not.
     bool any_neighbour(const Box& region, auto test) const {
         return nearby_ ? nearby_->any_of(scene_, self_, region, test)
-                       : scene_.any_body(region, {body_.blocked_by, body_.layer, self_}, test);
+                       : scene_.any_whole_body(region, {body_.blocked_by, body_.layer, self_}, test);
     }
     // The same bodies, and perhaps more, until the next question.
     std::span<const std::uint32_t> neighbours(const Box& region) const {

@@ -54,8 +54,8 @@ inline Motion turn_at(const Body& body, Motion arm) {
     return arm - turned(arm, direction_for(-std::int64_t{body.last_turn}));
 }
 // The same for the spot under a rider's feet.
-PIXHIT_NOINLINE inline Motion turn_under(const Body& rider, Vec2i position, const Body& floor) {
-    return turn_at(floor, Motion(position - floor.position) + feet_of(rider));
+PIXHIT_NOINLINE inline Motion turn_under(const Scene& scene, const Body& rider, Vec2i position, std::uint32_t floor) {
+    return turn_at(scene.bodies[floor], Motion(position - scene.turning_point(floor)) + feet_of(rider));
 }
 
 // The position, its remainder, and those of all beneath that carry it.
