@@ -161,3 +161,17 @@ TEST_CASE("bodies that move and turn at once are paired as in many small steps")
     CHECK(hits > 20);
     CHECK(misses > 20);
 }
+
+TEST_CASE("an arc outlasts placing and mirroring its character") {
+    using namespace melee;
+    const RotationSet masks(blade(40, 2), 72);
+    World world;
+    const BodyId sword = add_sword(world, masks[0]), hand = add_target(world, {}, {});
+    const BodyId target = add_target(world, Bitmask::box(2, 2), {80, 20});
+    world.attach(sword, hand, {});
+    world.turn(sword, masks, 0, 90);
+    world.set_position(hand, {100, 0});
+    world.set_mirrored(hand, true);
+    world.overlapping_pairs();
+    CHECK(are_paired(world, sword, target));
+}

@@ -344,3 +344,26 @@ TEST_CASE("a family at the edge of the world can be saved") {
     CHECK(load_world(save(world)).value().hash() == world.hash());
     CHECK_THROWS_WITH(world.detach(last), mentions("position"));
 }
+
+TEST_CASE("a trimmed sprite turns round on the spot, and a flipper about its hinge") {
+    const auto left_edge = [](const Bitmask& shape, MirrorLine line) {
+        World world;
+        const BodyId id = world.add({shape, {100, 0}});
+        world.set_mirrored(id, true, line);
+        return 100 - world.shape(id).pivot().x;
+    };
+    const Bitmask bar = Bitmask::box(40, 6);
+    CHECK(left_edge(bar.with_pivot({-11, -2}), MirrorLine::automatic) == 111);
+    CHECK(left_edge(bar.with_pivot({0, 3}), MirrorLine::automatic) == 60);
+    CHECK(left_edge(bar.with_pivot({0, 3}), MirrorLine::middle) == 100);
+    CHECK(left_edge(bar, MirrorLine::pivot) == 60);
+}
+
+TEST_CASE("a bat that was moved while it was off strikes nothing") {
+    World world;
+    const BodyId ball = world.add({Bitmask::box(4, 4), {104, 0}}), bat = add_solid(world, {0, -9, 4, 20});
+    world.set_enabled(bat, false);
+    world.move(bat, {100, 0});
+    world.set_enabled(bat, true);
+    CHECK(world.bounce(ball, {}, {}).velocity == Motion{});
+}

@@ -224,3 +224,55 @@ TEST_CASE("a change of shape is refused if its rider would bring a body that blo
     CHECK(world.morph(hero, notched).stuck);
     CHECK_FALSE(overlaps(world.placed(hero), world.placed(load)));
 }
+
+TEST_CASE("a buried body gains no way through anything by changing shape") {
+    World world{Terrain(Bitmask(400, 300))};
+    add_ground(world, {0, 200, 400, 2});
+    SECTION("with a speck of dirt in him, he stands up") {
+        const BodyId hero = world.add({Bitmask::box(12, 14), {100, 186}});
+        add_ground(world, {100, 190, 1, 1});
+        CHECK(world.set_shape(hero, Bitmask::box(12, 32)));
+        CHECK(world.move(hero, {0, 1}).position == Vec2i{101, 168});
+    }
+    SECTION("stuck in dirt, he takes a frame only if it stays out of the rock") {
+        add_ground(world, {104, 100, 20, 100}, world.terrain().add_material(materials::rock));
+        const BodyId hero = add_actor(world, {100, 200});
+        world.terrain().fill(Bitmask::box(104, 300));
+        add_ground(world, {0, 200, 400, 100});
+        CHECK_FALSE(world.set_shape(hero, standing(Bitmask::box(10, 16))));
+        CHECK(world.set_shape(hero, standing(Bitmask::box(8, 20))));
+        CHECK(world.move(hero, {0, 1}).stuck);
+    }
+}
+
+TEST_CASE("a body that grows lifts a rider that blocks it, if there is room") {
+    const int height = GENERATE(15, 32);
+    const bool has_roof = GENERATE(false, true);
+    World world = flat_world();
+    if (has_roof) add_ground(world, {0, 70, 400, 2});
+    const auto add = [&](int y) {
+        return world.add({.shape = standing(Bitmask::box(12, 14)), .position = {100, y}, .blocked_by = layers::all});
+    };
+    const BodyId lower = add(100), upper = add(86);
+    CHECK(world.set_shape(lower, standing(Bitmask::box(12, height))) == !has_roof);
+    CHECK(world.position(lower) == Vec2i{100, 100});
+    CHECK(world.position(upper) == Vec2i{100, has_roof ? 86 : 100 - height});
+}
+
+TEST_CASE("a hero cannot stand up in a tunnel, and is not thrown out of it") {
+    World world = flat_world();
+    add_ground(world, {100, 0, 100, 86});
+    const int depth = GENERATE(4, 10, 18);
+    const BodyId hero = world.add({Bitmask::box(12, 14), {88 + depth, 86}});
+    CHECK_FALSE(world.set_shape(hero, Bitmask::box(12, 32)));
+}
+
+TEST_CASE("a new shape that leaves a ledge falls by gravity, and is not put down") {
+    World world = flat_world();
+    world.terrain().erase(Bitmask::box(300, 22).at({100, 100}));
+    Bitmask shape = Bitmask::box(21, 30);
+    shape.fill({8, 8, 13, 22}, false);
+    const BodyId hero = world.add({shape, {95, 70}});
+    CHECK(world.set_shape(hero, shape.flipped_x()));
+    CHECK(world.position(hero) == Vec2i{95, 70});
+}

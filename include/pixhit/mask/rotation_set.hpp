@@ -21,9 +21,9 @@ public:
     const Bitmask& operator[](int index) const PIXHIT_LIFETIMEBOUND;
     /// The mask nearest to `degrees`, clockwise. It lives as long as the set.
     const Bitmask& nearest(float degrees) const PIXHIT_LIFETIMEBOUND { return (*this)[index_of(degrees)]; }
-    /// Every pixel that a turn covers, with the same pivot: the masks at both ends, and the shape at every angle
-    /// between, however few masks the set has. As in World::turn(), the angles are not wrapped, and may differ by up to
-    /// 3,600 degrees and 32,767 pixels at the rim.
+    /// Every pixel that a turn covers, with the same pivot: the shape at every angle between the two, however few masks
+    /// the set has, and on to the nearest mask at either end. As in World::turn(), the angles are not wrapped, and may
+    /// differ by up to 3,600 degrees and 32,767 pixels at the rim.
     Bitmask swept(float from_degrees, float to_degrees) const;
 
 private:

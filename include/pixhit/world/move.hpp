@@ -59,8 +59,9 @@ struct MoveResult {
     bool on_floor = false;   ///< It rests on ground that is not too steep. Never in `top_down`.
     bool on_ceiling = false; ///< Something is right above it. Never in `top_down`.
     bool on_wall = false;    ///< Beside it is something that it cannot step onto; in `top_down`, on any side.
-    bool stuck = false;      ///< It began inside something and could not be freed, so it did not move.
-    bool on_steep = false;   ///< It rests on ground that it slides down.
+    bool stuck =
+        false; ///< It began inside something and could not be freed, so it did not move; or its new shape had no room.
+    bool on_steep = false; ///< It rests on ground that it slides down.
     /// -1 for a wall on the body's left, 1 on its right. With both it is the way the body was going; otherwise 0.
     int wall_side = 0;
     Normal floor_normal;   ///< Of length 1 if `on_floor` or `on_steep`; otherwise (0, 0).

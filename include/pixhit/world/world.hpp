@@ -139,7 +139,7 @@ public:
     /// These are misuse: a cycle; nesting past limits::part_depth; a part with any `blocked_by`, or on layers::terrain
     /// or layers::solid; and moving a part with any call but this one.
     void attach(BodyId part, BodyId parent, Vec2i offset);
-    /// Makes a part a body of its own, where it is. For any other body it does nothing.
+    /// Makes a part a body of its own, where it is and facing as it does. For any other body it does nothing.
     void detach(BodyId part);
     /// What it is attached to; null if it is no part.
     BodyId parent(BodyId id) const;
@@ -149,10 +149,9 @@ public:
     /// Makes a body face the other way, with its shape and all its parts, or face as it was drawn. It makes room as
     /// set_shape() does, and returns false if there is none. Calling it on a part is misuse.
     ///
-    /// It mirrors across the body's `up`, about its pivot; or about the middle of its mask, if the pivot is at the
-    /// mask's edge, as by default, or within half a pixel of the middle. Go on giving shapes, offsets and angles as
-    /// they were drawn: the world mirrors them. shape() and position() give what is really there.
-    bool set_mirrored(BodyId id, bool on);
+    /// It mirrors across the body's `up`, and keeps that line until it faces forward again. Go on giving shapes,
+    /// offsets and angles as they were drawn: the world mirrors them. shape() and position() give what is really there.
+    bool set_mirrored(BodyId id, bool on, MirrorLine line = MirrorLine::automatic);
     /// True if it, or its root, faces the other way.
     bool mirrored(BodyId id) const;
 
@@ -171,7 +170,7 @@ public:
     MoveResult probe_move(MoveContext& context, BodyId id, Vec2i from, Motion motion,
                           const MoveOptions& options = {}) const;
     /// probe_move(), going on from where `last` ended, with its fraction of a pixel. Start from the body's latest real
-    /// result, and a look ahead equals the real moves to the pixel.
+    /// result, and a look ahead equals the real moves to the pixel, unless they shove something.
     MoveResult probe_next(MoveContext& context, BodyId id, const MoveResult& last, Motion motion,
                           const MoveOptions& options = {}) const;
 

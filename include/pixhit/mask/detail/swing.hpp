@@ -83,7 +83,8 @@ public:
         return {stamp_of(shape_).moved(pivot), pivot, angle_of_mask(number, poses_in_turn()), flip};
     }
 
-    // Adds a later turn. One that does not start within this one takes its place.
+    // Adds a later turn. So 0 to 60 degrees, and then 60 to -30, make -30 to 60. One that does not start within this
+    // one, give or take whole turns, takes its place.
     void go_on(const Swing& next) {
         const int way = sign(steps()) != 0 ? sign(steps()) : 1;
         const bool is_alike = mask_count_ == next.mask_count_ && shape_ == next.shape_;

@@ -30,7 +30,10 @@ inline void restart_ways(Scene& scene, std::uint32_t top) noexcept {
 inline void switch_family(Scene& scene, std::uint32_t top) noexcept {
     scene.extras.for_each_in_family(top, [&](std::uint32_t body) {
         if (!needs_switching(scene.extras, body)) return;
-        scene.reshelve(body, [&](Body& changed) { switch_over(changed, scene.extras[body]); });
+        scene.reshelve(body, [&](Body& changed) {
+            switch_over(changed, scene.extras[body]);
+            changed.forget_motion(); // or a bat that was moved while it was off would strike a ball
+        });
         restart_way(scene, body);
     });
 }
@@ -66,7 +69,7 @@ inline void remove_family(WorldData& world, std::uint32_t top) noexcept {
     --scene.alive;
 }
 
-// Gives a family another mirror. All that can fail is done by the constructor, which changes nothing.
+// Gives a family another mirror. All that can fail is done by the constructor, which changes no state.
 class Mirroring {
 public:
     Mirroring(const char* call, WorldData& world, std::uint32_t top, Mirror mirror)
@@ -97,7 +100,6 @@ public:
             scene_.place_alone(index, place);
             give_shape(world_, index, *shape++);
             scene_.extras[index].mirror = mirror_for(index);
-            scene_.extras[index].swing = {};
         });
     }
 

@@ -123,11 +123,14 @@ PIXHIT_API void World::set_position(BodyId id, Vec2i position) {
     detail::require_whole_body("World::set_position", data_->scene, id);
     detail::require_in_world("World::set_position", "the position", position);
     detail::Body& changed = data_->scene.bodies[id.index];
-    changed.remainder = changed.last_motion = {};
-    changed.last_turn = 0;
-    data_->scene.place(id.index, position);
-    if (!changed.swept)
-        detail::restart_ways(data_->scene, id.index); // a respawn is no flight past every bullet between
+    changed.remainder = {};
+    changed.forget_motion();
+    detail::Scene& scene = data_->scene;
+    scene.place(id.index, position);
+    if (changed.swept) return;
+    // A respawn is no flight past every bullet between. A turn's arc is kept, and now lies here.
+    scene.extras.for_each_in_family(id.index,
+                                    [&](std::uint32_t i) { scene.bodies[i].swept_from = scene.bodies[i].position; });
 }
 
 PIXHIT_API void World::reset_sweep(BodyId id) {

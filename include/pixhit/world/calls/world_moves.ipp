@@ -174,12 +174,15 @@ PIXHIT_API bool World::set_shape(BodyId id, const Bitmask& shape, Fit fit) {
     return detail::fit_shape(*data_, id, detail::facing_shape(call, *data_, id, shape), fit);
 }
 
-PIXHIT_API bool World::set_mirrored(BodyId id, bool on) {
+PIXHIT_API bool World::set_mirrored(BodyId id, bool on, MirrorLine line) {
     using namespace detail;
     const char* const call = "World::set_mirrored";
     require_whole_body(call, data_->scene, id);
+    require_range(call, "line", static_cast<int>(line), 0, static_cast<int>(MirrorLine::middle));
     if (on == mirrored(id)) return true;
-    Mirroring mirroring(call, *data_, id.index, on ? Mirror::facing_back(data_->scene.bodies[id.index]) : Mirror{});
+    const Mirror mirror = on ? Mirror::facing_back(data_->scene.bodies[id.index], line) : Mirror{};
+    require_range(call, "twice the way from the pivot to the middle", mirror.shift, -limits::side, limits::side);
+    Mirroring mirroring(call, *data_, id.index, mirror);
     if (!fit_shape(*data_, id, mirroring.shape_of_top(), Fit::nudge)) return false;
     mirroring.apply();
     return true;

@@ -19,10 +19,10 @@ PIXHIT_API void World::attach(BodyId part, BodyId parent, Vec2i offset) {
     require_new_parent(call, scene, part.index, parent.index);
     scene.extras.give(parent.index);
     Mirroring(call, *data_, part.index, mirror.for_parts()).apply();
+    scene.bodies[part.index].remainder = {};
+    scene.bodies[part.index].forget_motion();
     // It no longer blocks anything, which the mover's caches must hear of.
-    scene.reshelve(part.index, [&](Body& body) {
-        body.remainder = body.last_motion = {};
-        body.last_turn = 0;
+    scene.reshelve(part.index, [&](Body& /*body*/) {
         scene.extras.unlink(part.index);
         scene.extras.link(part.index, parent.index);
     });

@@ -85,11 +85,12 @@ private:
             }
         }
         const int slot_bits = bits_for(std::ssize(bodies));
+        const bool may_have_parts = !state.extras.empty();
         for (const BandSweep::Candidate pair : pairs) {
             const std::uint32_t first = lesser(pair.a, pair.b), second = greater(pair.a, pair.b);
             const Body &a = bodies[first], &b = bodies[second];
             if (!ReportBits{a.layer, a.reports}.pairs_with({b.layer, b.reports})) continue;
-            if (!state.extras.empty() && state.extras.root_of(first) == state.extras.root_of(second)) continue;
+            if (may_have_parts && state.extras.root_of(first) == state.extras.root_of(second)) continue;
             const bool is_swept = a.swept || b.swept;
             if (is_swept && leaves_second_round && (has_jumped(a) || has_jumped(b))) continue;
             found_[found_count_] = std::uint64_t{first} << slot_bits | second;

@@ -53,8 +53,9 @@ private:
         const Pose pose = pose_at(middle, turner_, &turn_, {});
         const Box box = other_turn_ ? box_of_swing(other_, *other_turn_) : other_.stamp().hull();
         const Box passed = spanning(box.moved(offset_at(first)), box.moved(offset_at(last)));
-        if (!pose.may_reach(passed & box_of_swing(turner_, turn_), (share(steps, last) - share(steps, first)) / 2 + 3))
-            return false;
+        constexpr int rounding = 3; // of the middle moment, of its step and of a pixel's source
+        const std::int64_t rim_travel = (share(steps, last) - share(steps, first)) / 2 + rounding;
+        if (!pose.may_reach(passed & box_of_swing(turner_, turn_), rim_travel)) return false;
         return pose.covers(pose_at(middle, other_, other_turn_, offset_at(middle))) ||
                found_between(first, middle - 1) || found_between(middle + 1, last);
     }

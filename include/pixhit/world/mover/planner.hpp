@@ -3,8 +3,8 @@
 // It changes nothing in the scene.
 
 #include <pixhit/world/mover/apply/commit.hpp>
-#include <pixhit/world/mover/recovery.hpp>
 #include <pixhit/world/mover/scratch.hpp>
+#include <pixhit/world/mover/space/recovery.hpp>
 
 namespace pixhit::detail {
 

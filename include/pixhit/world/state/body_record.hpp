@@ -51,6 +51,11 @@ struct Body {
     bool alive() const { return (generation & 1U) != 0; }
     Stamp stamp() const { return stamp_of(shape.at(position)); }
 
+    void forget_motion() {
+        last_motion = {};
+        last_turn = 0;
+    }
+
     Vec2i up() const { return axes[quarter_turns]; }
     MoverSettings settings() const {
         return {static_cast<MoveMode>(mode), step_height,       snap_distance,  max_slope,

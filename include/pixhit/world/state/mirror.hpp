@@ -11,13 +11,16 @@ struct Mirror {
     std::uint8_t axis = none;
     int shift = 0; // twice the distance from the body's position to the mirror's line, which may halve a pixel
 
-    // Across the body's `up`, about its pivot. The default pivot, and one as near the middle as a pivot can be, stand
-    // for the middle, so that a symmetrical shape of any width stays as it is.
-    static Mirror facing_back(const Body& body) {
+    // Across the body's `up`.
+    static Mirror facing_back(const Body& body, MirrorLine line) {
         const bool is_upright = body.up().x == 0;
-        const int pivot = is_upright ? body.shape.pivot().x : body.shape.pivot().y;
-        const int middle = (is_upright ? body.shape.width() : body.shape.height()) - 2 * pivot;
-        return {is_upright ? x : y, pivot == 0 || magnitude(middle) <= 1 ? middle : 0};
+        const auto laid = [&](Vec2i v) { return is_upright ? v : Vec2i{v.y, v.x}; };
+        const Vec2i pivot = laid(body.shape.pivot()), size = laid({body.shape.width(), body.shape.height()});
+        const int middle = size.x - 2 * pivot.x;
+        const bool is_at_corner = pivot.x <= 0 && (pivot.y <= 0 || pivot.y >= size.y);
+        const bool uses_middle =
+            line == MirrorLine::automatic ? is_at_corner || magnitude(middle) <= 1 : line == MirrorLine::middle;
+        return {is_upright ? x : y, uses_middle ? middle : 0};
     }
     Mirror for_parts() const { return {axis, 0}; }
 

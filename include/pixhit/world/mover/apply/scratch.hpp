@@ -22,11 +22,13 @@ struct ApplyScratch {
     List<std::uint32_t> crates;
     List<BodyId> load;
     IndexSet inside;             // the bodies that a change of shape has given up on, or found in it
+    IndexSet heap, lifted;       // those that it is stuck in, and the riders that block it
     IndexSet shoved, have_moved; // the crates of a round, and those of them that have gone their pixel
 
     std::size_t memory_bytes() const {
         return journal.memory_bytes() + pushing.memory_bytes() + bytes_of(order, bystanders, nudge, crates, load) +
-               inside.memory_bytes() + shoved.memory_bytes() + have_moved.memory_bytes();
+               inside.memory_bytes() + heap.memory_bytes() + lifted.memory_bytes() + shoved.memory_bytes() +
+               have_moved.memory_bytes();
     }
 };
 

@@ -6,6 +6,7 @@
 #include <pixhit/world/mover/apply/floor_motion.hpp>
 #include <pixhit/world/mover/apply/nudge.hpp>
 #include <pixhit/world/mover/apply/scratch.hpp>
+#include <pixhit/world/mover/space/recovery.hpp>
 
 namespace pixhit::detail {
 
@@ -17,8 +18,7 @@ public:
     ShapeChange(Scene& scene, ApplyScratch& scratch, Nearby& nearby, std::uint32_t mover, GiveShape give_shape,
                 SmallList<Crush, 4>& crushed)
         : scene_(scene), scratch_(scratch), nearby_(nearby), mover_(mover), give_shape_(give_shape), crushed_(crushed),
-          journal_(scene, scratch.journal, mover), original_(body().shape), pose_(body().stamp()),
-          is_stopped_by_things_(body().blocked_by != 0 && !own_obstacles().blocked({})) {
+          journal_(scene, scratch.journal, mover), original_(body().shape), pose_(body().stamp()) {
         scratch.bystanders.clear();
         scratch.inside.clear();
     }
@@ -38,15 +38,21 @@ public:
     // True if the body can take the shape where it stands.
     bool fits_in_place(const Bitmask& shape) {
         const ObstacleSet with_old_shape = own_obstacles(), with_new_shape = own_obstacles(shape);
-        return is_stopped_by_things_ ? Nudge(with_old_shape, with_new_shape).fits({}) : !with_new_shape.blocked({});
+        return Nudge(with_old_shape, with_new_shape).fits({});
     }
 
-    // Moves the body to where the shape fits; false if there is no such place. A buried body takes any shape.
+    // Moves the body to where the shape fits; false if there is no such place. A buried body is first freed, as in a
+    // move.
     bool make_room_for(const Bitmask& shape) {
         drop_ = 0;
-        if (!is_stopped_by_things_) return true;
+        if (body().blocked_by == 0) return true;
+        find_load();
         const ObstacleSet with_old_shape = own_obstacles(), with_new_shape = own_obstacles(shape);
         const Nudge nudge(with_old_shape, with_new_shape);
+        const bool stays = nudge.stays();
+        if (!stays && with_old_shape.blocked({})) return make_room_while_buried(shape);
+        is_stuck_ = false;
+        if (stays) return true;
         const std::optional<Way> way = nudge.find_way(scratch_.nudge);
         if (way) drop_ = nudge.drop_from(way->offset);
         return way && lead(*way);
@@ -60,7 +66,7 @@ public:
             const Body& near_by = scene_.bodies[other];
             const bool rides = rides_on(scene_, other, mover_, &nearby_);
             if (!rides && touches(near_by.stamp(), body().stamp())) scratch_.inside.add(other);
-            if (rides || !stops_it(near_by))
+            if (rides || !stops_it(other))
                 scratch_.bystanders.push_back(
                     {other, rides, Motion(near_by.position - scene_.turning_point(mover_)) + feet_of(near_by), {}});
         }
@@ -76,7 +82,7 @@ public:
     // none close by, it is crushed.
     PIXHIT_NOINLINE void slip_out(std::uint32_t other, FunctionRef<bool(const Stamp&)> is_safe) {
         const Body& pushed = scene_.bodies[other];
-        if (body().one_way || stops_it(pushed) || is_safe(pushed.stamp())) return;
+        if (body().one_way || stops_it(other) || is_safe(pushed.stamp())) return;
         const BodyId ghost = scene_.id_of(mover_);
         const ObstacleSet obstacles(scene_, other, &nearby_, {{&ghost, 1}});
         const auto can_step = [&](Pixels from, Pixels way) {
@@ -134,7 +140,7 @@ public:
             // One that was done with, or further off, may have been pushed in by another.
             for (const std::uint64_t index : dependents_in(stamp.hull())) {
                 const auto other = static_cast<std::uint32_t>(index);
-                if (!scratch_.inside.contains(other) && !stops_it(scene_.bodies[other]) &&
+                if (!scratch_.inside.contains(other) && !stops_it(other) &&
                     touches(scene_.bodies[other].stamp(), stamp))
                     give_up(other);
             }
@@ -148,7 +154,10 @@ public:
     }
     // True if a body that it has moved, and that blocks it, is now where this shape would be.
     bool is_hemmed_in(const Bitmask& shape) {
-        return is_stopped_by_things_ && has_moved_others() && own_obstacles(shape).blocked({});
+        if (is_stuck_ || (!has_moved_others() && !passed_.party)) return false;
+        ObstacleSet obstacles = own_obstacles(shape);
+        obstacles.ignored.party = nullptr;
+        return obstacles.blocked({});
     }
     // Last, the body drops to stay on the ground.
     void settle() {
@@ -174,19 +183,54 @@ public:
 private:
     static constexpr int longest_slip = 4; // enough for a pixel's growth into a corner, with the rounding of two masks
 
-    ObstacleSet own_obstacles() { return {scene_, mover_, &nearby_}; }
-    ObstacleSet own_obstacles(const Bitmask& shape) { return {scene_, mover_, shape.at(body().position), &nearby_}; }
+    ObstacleSet own_obstacles() { return {scene_, mover_, &nearby_, passed_}; }
+    ObstacleSet own_obstacles(const Bitmask& shape) {
+        return {scene_, mover_, shape.at(body().position), &nearby_, passed_};
+    }
     Pusher pusher(const Mover& mover) { return {scene_, scratch_.pushing, nearby_, journal_, mover, crushed_}; }
 
-    // As in a move, it does not push what blocks it.
-    bool stops_it(const Body& other) { return is_stopped_by_things_ && !other.one_way && is_blocked_by(body(), other); }
+    Mover as_mover() const { return {mover_, {.heap = passed_.heap}, {.heap = passed_.heap}}; }
+
+    // As in a move, it does not push what blocks it; but it lifts its load.
+    bool stops_it(std::uint32_t index) {
+        const Body& other = scene_.bodies[index];
+        return !other.one_way && is_blocked_by(body(), other) && !(passed_.party && passed_.party->contains(index));
+    }
+
+    // Its load is the riders that block it. They go where it goes, so they are not in its way.
+    void find_load() {
+        const ObstacleSet obstacles = own_obstacles();
+        if (!obstacles.may_hold_bodies() || !obstacles.may_have_dependents()) return;
+        scratch_.lifted.clear();
+        passed_.party = nullptr;
+        obstacles.any_neighbour(body().stamp().hull().grown(1), [&](std::uint32_t other) {
+            if (stops_it(other) && rides_on(scene_, other, mover_, &nearby_)) {
+                scratch_.lifted.add(other);
+                passed_.party = &scratch_.lifted;
+            }
+            return false;
+        });
+    }
+
+    // One that cannot be freed takes any shape that gives it no new way to dig.
+    PIXHIT_COLD bool make_room_while_buried(const Bitmask& shape) {
+        if (!is_stuck_) {
+            ObstacleSet obstacles(scene_, mover_, &nearby_);
+            const std::optional<Way> escape =
+                recover(obstacles, body().settings().recovery_distance, -1, scratch_.heap, scratch_.nudge);
+            passed_.heap = obstacles.ignored.heap;
+            is_stuck_ = !escape || !pusher(as_mover()).lead_out(*escape) || own_obstacles().blocked({});
+            pose_ = Pose(body().stamp());
+        }
+        return is_stuck_ ? enters_nothing_new(own_obstacles(), own_obstacles(shape)) : make_room_for(shape);
+    }
 
     bool lead(const Way& way) {
         if (way.offset == Pixels{}) return true;
         const ObstacleSet obstacles = own_obstacles();
         bool arrives = true;
         if (obstacles.may_have_dependents()) {
-            arrives = pusher({mover_}).lead(way);
+            arrives = pusher(as_mover()).lead(way);
         } else {
             move_body(scene_, obstacles, way);
         }
@@ -213,8 +257,9 @@ private:
     SmallList<Crush, 4>& crushed_;
     Journal journal_;
     Bitmask original_;
-    Pose pose_; // the body, as an obstacle to those that it moves
-    bool is_stopped_by_things_;
+    Pose pose_;      // the body, as an obstacle to those that it moves
+    Ignored passed_; // its heap, and its load
+    bool is_stuck_ = false;
     bool has_new_shape_ = false; // and it is yet to be kept
     int drop_ = 0;
 };

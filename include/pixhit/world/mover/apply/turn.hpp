@@ -52,9 +52,9 @@ public:
         if (body_.shape != arc_.mask(first) && !morph(change_, arc_.mask(first))) return false;
         change_.find_bystanders(
             box_at(widen(arc_.pivot_of(body_))).grown(arc_.radius() + (body_.blocked_by != 0 ? longest_step : 0)));
-        const int parts = greater(magnitude(last - first), 1);
-        stages_in_part_ = change_.bystanders().empty() ? 0 : arc_.length() / parts + 1;
-        stages_ = stages_in_part_ * parts;
+        const int gaps = greater(magnitude(last - first), 1);
+        stages_in_gap_ = change_.bystanders().empty() ? 0 : arc_.length() / gaps + 1;
+        stages_ = stages_in_gap_ * gaps;
         for (int index = first; index != last; index += way) {
             if (!turn_between(index, index + way)) return false;
         }
@@ -70,11 +70,11 @@ private:
         const Bitmask last_shape = arc_.mask(index), shape = arc_.mask(next);
         if (!change_.make_room_for(shape)) return false;
         const std::int64_t gap = arc_.angle_between(index, next);
-        for (std::int64_t stage = 1; stage <= stages_in_part_; ++stage) {
+        for (std::int64_t stage = 1; stage <= stages_in_gap_; ++stage) {
             carry_riders();
             // Each pose is turned from the nearer mask, so that the last is that very mask.
-            const std::int64_t angle = gap * stage / stages_in_part_;
-            const bool is_past_half = 2 * stage > stages_in_part_;
+            const std::int64_t angle = gap * stage / stages_in_gap_;
+            const bool is_past_half = 2 * stage > stages_in_gap_;
             const Stamp mask = stamp_of((is_past_half ? shape : last_shape).at(body_.position));
             change_.grow_to({mask, widen(arc_.pivot_of(body_)), is_past_half ? angle - gap : angle});
         }
@@ -111,14 +111,14 @@ private:
         constexpr int spare = 8; // for a wide body, whose floor is no longer level under it
         for (const Bystander& rider : change_.bystanders()) {
             if (rider.rides && !change_.is_inside(rider))
-                change_.seat(rider, body_.stamp(), 2 * stages_in_part_ + spare);
+                change_.seat(rider, body_.stamp(), 2 * stages_in_gap_ + spare);
         }
     }
 
     ShapeChange& change_;
     const Arc& arc_;
     const Body& body_;
-    std::int64_t stages_in_part_ = 0, stages_ = 0, stage_ = 0;
+    std::int64_t stages_in_gap_ = 0, stages_ = 0, stage_ = 0;
 };
 
 } // namespace pixhit::detail

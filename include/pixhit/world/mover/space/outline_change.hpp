@@ -7,12 +7,17 @@
 namespace pixhit::detail {
 
 // How far, on the longer axis, the pixel of `shape` that is furthest from `other` lies from it; `most` if further.
-PIXHIT_NOINLINE inline int reach_beyond(const Stamp& shape, const Stamp& other, int most) {
+// A distance within `allowed` on an axis does not count.
+PIXHIT_NOINLINE inline int reach_beyond(const Stamp& shape, const Stamp& other, int most, Point allowed = {}) {
     int reach = 0;
+    const auto is_near = [&](Point pixel) {
+        const Point by{greater<std::int64_t>(allowed.x, reach), greater<std::int64_t>(allowed.y, reach)};
+        return any_pixel_in(other, spanning(box_at(pixel - by), box_at(pixel + by)));
+    };
     for_each_tile(shape.hull(), [&](Point corner) {
         if (reach == most) return;
         for_each_pixel(shape.tile(corner) & ~other.tile(corner), [&](int x, int y) {
-            while (reach < most && !any_pixel_in(other, box_at(corner + Point{x, y}).grown(reach))) ++reach;
+            while (reach < most && !is_near(corner + Point{x, y})) ++reach;
         });
     });
     return reach;

@@ -94,6 +94,14 @@ PIXHIT_COLD inline MaterialSet materials_covered(const ObstacleSet& obstacles, P
     return covered;
 }
 
+// True if the new shape of a buried body is in no body and no material that the old one is clear of.
+PIXHIT_COLD inline bool enters_nothing_new(const ObstacleSet& with_old_shape, const ObstacleSet& with_new_shape) {
+    const Stamp before = with_old_shape.shape_at({}), after = with_new_shape.shape_at({});
+    const auto is_entered = [&](const Stamp& solid) { return touches(after, solid) && !touches(before, solid); };
+    return !with_new_shape.any_of(after.hull(), is_entered) &&
+           materials_covered(with_old_shape, {}).contains(materials_covered(with_new_shape, {}));
+}
+
 // The nearest way out, in `strides`. It digs only if it cannot retreat, because ground that was filled up against a
 // wall cannot be told from that wall.
 PIXHIT_COLD inline std::optional<Way> find_way_out(const ObstacleSet& obstacles, int reach, int lean,
