@@ -50,11 +50,13 @@ endforeach()
 
 file(READ ${root}/LICENSE licence)
 expand(pixhit/pixhit.hpp library)
-expand(pixhit/world/terrain/terrain_builder.hpp builder) # the loaders need it in both modes
-string(APPEND library "${builder}")
+expand(pixhit/world/terrain/terrain_builder.hpp builder) # the loaders need these in both modes
+expand(pixhit/core/detail/angle.hpp angles)
+expand(pixhit/core/detail/integer_math.hpp integers)
+string(APPEND library "${builder}${angles}${integers}")
 expand(pixhit/implementation.hpp definitions)
 expand(pixhit/io/stb_image.hpp bridge)
-expand(pixhit/io/detail/level/solidity.hpp levels)
+expand(pixhit/io/detail/level/assembly.hpp levels)
 expand(pixhit/io/tiled.hpp tiled)
 expand(pixhit/io/ldtk.hpp ldtk)
 set(header "/* pixhit in one generated file. Define PIXHIT_STB_IMAGE, PIXHIT_TILED or PIXHIT_LDTK first to get those loaders too.

@@ -23,8 +23,9 @@ struct PlacedTile {
     std::uint32_t flips = 0; ///< Any of TileMap::flip_x, flip_y and flip_diagonal. Other bits are ignored.
 };
 
-/// The terrain that these tiles draw, clipped to `bounds`. Of materials that block from every side, the later tile's
-/// wins; the others, such as water, fill only air. Material 0 is materials::dirt. Every fault in the data is an error.
+/// The terrain that these tiles draw, clipped to `bounds`. Where tiles overlap, walls win, then one-way ground, then
+/// materials on your own layers, then ladders, then water; between two of a kind, the later tile does. Material 0 is
+/// materials::dirt. Every fault in the data is an error.
 Result<Terrain> build_terrain(std::span<const std::vector<LevelTile>> tilesets, std::span<const PlacedTile> tiles,
                               Rect bounds);
 

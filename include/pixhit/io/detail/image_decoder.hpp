@@ -2,6 +2,7 @@
 // Feeds files to stb_image, and checks what it would let through.
 
 #include <pixhit/core/result.hpp>
+#include <pixhit/io/detail/disk.hpp>
 #include <pixhit/io/detail/image_quirks.hpp>
 #include <pixhit/io/detail/png_check.hpp>
 #include <pixhit/mask/bitmask.hpp>
@@ -15,13 +16,9 @@
 #endif
 
 #include <algorithm>
-#include <cerrno>
-#include <filesystem>
-#include <fstream>
 #include <memory>
 #include <span>
 #include <string>
-#include <system_error>
 #include <vector>
 
 namespace pixhit::detail {
@@ -50,41 +47,46 @@ struct ImageFeed {
     static int at_end(void* self) { return static_cast<ImageFeed*>(self)->rest.empty() ? 1 : 0; }
 };
 
-inline Result<DeclaredImage> declared_image(std::span<const std::byte> bytes) {
-    if (bytes.empty()) return Error{"the file is empty"};
-    if (has_png_signature(bytes)) {
-        if (const auto header = png_header(bytes)) return *header;
-        return png_damage(bytes).value_or(Error{"the file is corrupt: the PNG has no header"});
-    }
-    if (const auto refusal = unsupported_variant(bytes)) return *refusal;
-    int width = 0, height = 0;
-    if (stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
-                              static_cast<int>(lesser<std::size_t>(bytes.size(), INT_MAX)), &width, &height,
-                              nullptr) == 0) {
-        return Error{"not an image that can be read; use PNG, BMP, TGA, GIF or JPEG"};
-    }
-    return DeclaredImage{width, magnitude<std::int64_t>(height)};
-}
-
-inline std::optional<Error> size_refusal(const DeclaredImage& image, std::int64_t max_pixels) {
-    if (!size_is_valid(image.width, image.height))
-        return Error{"the image's " + size_problem(image.width, image.height)};
-    max_pixels = lesser(max_pixels, most_decoded_pixels);
-    if (image.width * image.height <= max_pixels) return std::nullopt;
-    return Error{join_text("the image's size ", image.width, "x", image.height, " is above the limit of ", max_pixels,
-                           " pixels")};
-}
-
-inline Error about_file(const std::filesystem::path& path, const std::string& cause) {
-    const auto name = path.u8string();
-    return {std::string(name.begin(), name.end()) + ": " + cause};
-}
-
 // Pixels as stb_image allocated them.
 struct Decoded {
     int width = 0, height = 0, channels = 0;
     std::unique_ptr<stbi_uc, void (*)(void*)> pixels{nullptr, stbi_image_free};
 };
+
+inline std::string_view stb_failure() {
+    const char* const reason = stbi_failure_reason();
+    return reason ? reason : "it is corrupt";
+}
+
+struct DeclaredImage {
+    std::int64_t width = 0, height = 0;
+    int channels = 0, bytes_per_channel = 1;
+};
+
+// Refuses all that the header shows to be unreadable or too large.
+inline Result<DeclaredImage> declared_image(std::span<const std::byte> bytes, std::int64_t max_pixels) {
+    if (bytes.empty()) return Error{"the file is empty"};
+    if (const auto refusal = unsupported_variant(bytes)) return *refusal;
+    max_pixels = lesser(max_pixels, most_decoded_pixels);
+    const auto* const data = reinterpret_cast<const stbi_uc*>(bytes.data());
+    const int size = static_cast<int>(lesser<std::size_t>(bytes.size(), INT_MAX));
+    Decoded header;
+    if (stbi_info_from_memory(data, size, &header.width, &header.height, &header.channels) == 0) {
+        // Only a load says what is wrong with a header.
+        header.pixels.reset(stbi_load_from_memory(data, size, &header.width, &header.height, &header.channels, 1));
+        if (stb_failure().find("large") != std::string_view::npos)
+            return Error{join_text("the image's size is above the limit of ", max_pixels, " pixels")};
+        return Error{join_text("not an image that can be read (", stb_failure(),
+                               "); use PNG, uncompressed BMP, TGA, GIF or JPEG")};
+    }
+    const DeclaredImage image{header.width, magnitude<std::int64_t>(header.height), header.channels,
+                              stbi_is_16_bit_from_memory(data, size) != 0 ? 2 : 1};
+    if (!size_is_valid(image.width, image.height))
+        return Error{"the image's " + size_problem(image.width, image.height)};
+    if (image.width * image.height <= max_pixels) return image;
+    return Error{join_text("the image's size ", image.width, "x", image.height, " is above the limit of ", max_pixels,
+                           " pixels")};
+}
 
 // stbi_set_flip_vertically_on_load() has no getter, so a picture of two rows shows whether the game has called it.
 inline bool stb_flips_rows() {
@@ -104,81 +106,52 @@ inline void correct(Decoded& image, std::span<const std::byte> bytes) {
             std::swap_ranges(pixel(0, y), pixel(0, y + 1), pixel(0, image.height - 1 - y));
     }
     const std::optional<Rect> frame = first_gif_frame(bytes);
-    const bool is_bgra = is_apple_png(bytes) && image.channels == 4;
-    for (Vec2i p; (frame || is_bgra) && p.y < image.height; ++p.y) {
+    for (Vec2i p; frame && p.y < image.height; ++p.y) {
         for (p.x = 0; p.x < image.width; ++p.x) {
-            if (is_bgra) std::swap(pixel(p.x, p.y)[0], pixel(p.x, p.y)[2]);
-            if (frame && !frame->contains(p)) pixel(p.x, p.y)[3] = 0;
+            if (!frame->contains(p)) pixel(p.x, p.y)[3] = 0;
         }
     }
 }
 
-inline Result<Decoded> decode(std::span<const std::byte> bytes, std::int64_t max_pixels, int channels) {
-    const auto declared = declared_image(bytes);
-    if (!declared) return declared.error();
-    if (const auto refusal = size_refusal(*declared, max_pixels)) return *refusal;
+enum class Channels { rgba, fewest_with_alpha };
+
+inline Result<Decoded> decode(std::span<const std::byte> bytes, std::int64_t max_pixels, Channels wanted) {
     if (const auto damage = has_png_signature(bytes) ? png_damage(bytes) : std::nullopt) return *damage;
-    constexpr std::int64_t best_deflate_ratio = 1032;
-    if (std::cmp_greater(declared->width * declared->height * declared->bits_per_pixel / 8 / best_deflate_ratio,
-                         bytes.size())) {
+    const auto declared = declared_image(bytes, max_pixels);
+    if (!declared) return declared.error();
+    constexpr std::int64_t most_pixels_in_a_byte = std::int64_t{8} * 1032; // one bit each, at deflate's best ratio
+    if (std::cmp_greater(declared->width * declared->height / most_pixels_in_a_byte, bytes.size())) {
         return Error{join_text("the file is truncated: ", bytes.size(), " bytes cannot hold a ", declared->width, "x",
                                declared->height, " image")};
     }
 
-    const std::int64_t bits = greater(declared->bits_per_pixel, declared->bits_per_channel * channels);
-    if (declared->width * declared->height * bits / 8 + declared->height > INT_MAX)
+    const int channels = wanted == Channels::fewest_with_alpha && declared->channels <= 2 ? 2 : 4;
+    if (declared->width * declared->height * declared->bytes_per_channel * channels + declared->height > INT_MAX)
         return Error{"the image is too large: it would take over 2 GiB to decode; save it with 8 bits a channel"};
 
     Decoded image;
-    const std::vector<std::byte> padded = is_apple_png(bytes) ? padded_apple_png(bytes) : std::vector<std::byte>();
-    ImageFeed feed{padded.empty() ? bytes : padded};
+    ImageFeed feed{bytes};
     const stbi_io_callbacks callbacks{ImageFeed::read, ImageFeed::skip, ImageFeed::at_end};
     image.pixels.reset(
         stbi_load_from_callbacks(&callbacks, &feed, &image.width, &image.height, &image.channels, channels));
     if (feed.ran_dry) return Error{join_text("the file is truncated: it stops after ", bytes.size(), " bytes")};
-    if (!image.pixels) {
-        const char* const reason = stbi_failure_reason();
-        return Error{join_text("the image cannot be decoded: ", reason ? reason : "it is corrupt")};
-    }
+    if (!image.pixels) return Error{join_text("the image cannot be decoded: ", stb_failure())};
     image.channels = channels;
     correct(image, bytes);
     return image;
 }
 
+// The header is judged first, so that a huge file of something else is never read whole.
 inline Result<std::vector<std::byte>> read_image_file(const std::filesystem::path& path, std::int64_t max_pixels) {
-    std::error_code problem;
-    const std::uintmax_t size = std::filesystem::file_size(path, problem);
-    if (problem) return about_file(path, "cannot open the file: " + problem.message());
-    if (size > INT_MAX) return about_file(path, "the file is above the limit of 2 GiB for an image");
-    std::ifstream file(path, std::ios::binary);
-    if (!file) return about_file(path, "cannot open the file: " + std::generic_category().message(errno));
-
-    std::vector<std::byte> bytes;
-    const auto read_up_to = [&](std::uintmax_t end) {
-        const std::size_t start = bytes.size();
-        bytes.resize(static_cast<std::size_t>(lesser(end, size)));
-        return file
-            .read(reinterpret_cast<char*>(bytes.data() + start), static_cast<std::streamsize>(bytes.size() - start))
-            .good();
-    };
-    // The header is judged first, so that a huge file of something else is never read whole.
-    // A JPEG's header may come after any amount of metadata.
-    if (read_up_to(std::uintmax_t{1} << 22) && !starts_with(bytes, "\xFF\xD8\xFF")) {
-        const auto declared = declared_image(bytes);
-        const auto refusal = declared ? size_refusal(*declared, max_pixels) : declared.error();
-        if (refusal) return about_file(path, refusal->message);
+    constexpr std::int64_t head = 1 << 22;
+    Result<std::vector<std::byte>> bytes = read_from_disk(path, INT_MAX, head);
+    if (bytes && std::ssize(*bytes) == head) {
+        const bool is_jpeg = starts_with(*bytes, "\xFF\xD8\xFF"); // its header may follow any amount of metadata
+        const auto declared = declared_image(*bytes, max_pixels);
+        bytes = declared || is_jpeg ? read_from_disk(path, INT_MAX) : declared.error();
     }
-    if (!read_up_to(size)) return about_file(path, "reading the file failed");
+    if (!bytes) return about_file(path, bytes.error().message);
     return bytes;
-}
-
-// As few as keep the alpha.
-inline int channels_for_mask(std::span<const std::byte> bytes) {
-    constexpr std::size_t colour_type = 25;
-    constexpr int has_colour = 2;
-    const bool is_grey_png = has_png_signature(bytes) && !is_apple_png(bytes) && bytes.size() > colour_type &&
-                             (std::to_integer<int>(bytes[colour_type]) & has_colour) == 0;
-    return is_grey_png ? 2 : 4;
 }
 
 inline Bitmask mask_from(const Decoded& image, std::uint8_t threshold) {

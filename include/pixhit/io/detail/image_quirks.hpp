@@ -1,8 +1,9 @@
 #pragma once
-// Kinds of image file that stb_image would read wrongly, or refuse for the wrong reason.
+// Kinds of image file that stb_image would read wrongly.
 
 #include <pixhit/core/geometry.hpp>
 #include <pixhit/core/result.hpp>
+#include <pixhit/io/detail/png_check.hpp>
 
 #include <cstring>
 #include <span>
@@ -20,8 +21,8 @@ inline int byte_at(std::span<const std::byte> bytes, std::size_t offset) {
 
 inline std::optional<Error> unsupported_variant(std::span<const std::byte> bytes) {
     const auto at = [&](std::size_t offset) { return byte_at(bytes, offset); };
-    if (starts_with(bytes, "BM") && at(14) >= 40 && (at(30) == 1 || at(30) == 2))
-        return Error{"the BMP is run-length (RLE) compressed, which cannot be read; save it uncompressed, or as PNG"};
+    if (is_apple_png(bytes))
+        return Error{"the PNG is in Apple's own form (CgBI); turn off 'Compress PNG Files' in Xcode"};
     const bool is_colour_tga = at(1) == 0 && (at(2) == 2 || at(2) == 10),
                is_mapped_tga = at(1) == 1 && (at(2) == 1 || at(2) == 9);
     if (((is_colour_tga && at(16) == 16) || (is_mapped_tga && at(7) == 16)) && (at(17) & 15) == 1)

@@ -6,7 +6,6 @@
 
 #include <cstring>
 #include <optional>
-#include <vector>
 
 namespace pixhit::detail {
 
@@ -20,35 +19,9 @@ inline std::uint32_t big_endian_at(std::span<const std::byte> bytes, std::size_t
     return value;
 }
 
-struct DeclaredImage {
-    std::int64_t width = 0, height = 0;
-    int bits_per_pixel = 1, bits_per_channel = 8;
-};
-
-// As Xcode bundles them, with a chunk of 16 bytes before the header.
+// As Xcode bundles them. Their colours would depend on a setting of stb_image's that cannot be read.
 inline bool is_apple_png(std::span<const std::byte> bytes) {
     return has_png_signature(bytes) && bytes.size() >= 24 && std::memcmp(&bytes[12], "CgBI", 4) == 0;
-}
-
-inline std::optional<DeclaredImage> png_header(std::span<const std::byte> bytes) {
-    if (is_apple_png(bytes)) bytes = bytes.subspan(16);
-    if (bytes.size() < 26 || std::memcmp(&bytes[12], "IHDR", 4) != 0) return std::nullopt;
-    constexpr std::array<int, 8> channels{1, 1, 3, 1, 2, 1, 4, 1};
-    return DeclaredImage{big_endian_at(bytes, 16), big_endian_at(bytes, 20),
-                         std::to_integer<int>(bytes[24]) * channels[std::to_integer<std::size_t>(bytes[25]) & 7],
-                         std::to_integer<int>(bytes[24])};
-}
-
-// Its data ends with no checksum, and some versions of stb_image fail unless they can read a little past the end.
-inline std::vector<std::byte> padded_apple_png(std::span<const std::byte> bytes) {
-    constexpr std::string_view padding("\0\0\0\4IDAT\0\0\0\0\0\0\0\0", 16);
-    std::size_t end = 8; // after png_damage(), there is one
-    while (std::memcmp(&bytes[end + 4], "IEND", 4) != 0) end += big_endian_at(bytes, end) + std::size_t{12};
-    std::vector<std::byte> padded(bytes.size() + padding.size());
-    std::memcpy(padded.data(), bytes.data(), end);
-    std::memcpy(&padded[end], padding.data(), padding.size());
-    std::memcpy(&padded[end + padding.size()], &bytes[end], bytes.size() - end);
-    return padded;
 }
 
 inline std::optional<Error> png_damage(std::span<const std::byte> bytes) {

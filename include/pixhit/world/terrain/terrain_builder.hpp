@@ -6,7 +6,18 @@
 #include <pixhit/mask/tile_map.hpp>
 #include <pixhit/world/terrain.hpp>
 
+#include <array>
+
 namespace pixhit::detail {
+
+// Where materials overlap, the first of these stays. Within one, the later piece does.
+enum class Precedence { wall, one_way, other_obstacle, ladder, fluid };
+
+constexpr Precedence precedence_of(const Material& material) {
+    if ((material.layer & layers::terrain) != 0) return material.one_way ? Precedence::one_way : Precedence::wall;
+    if ((material.layer & layers::tangible) != 0) return Precedence::other_obstacle;
+    return (material.layer & layers::ladder) != 0 ? Precedence::ladder : Precedence::fluid;
+}
 
 class TerrainBuilder {
 public:
@@ -21,34 +32,52 @@ public:
     // After refusal().
     explicit TerrainBuilder(Rect bounds) : origin_{bounds.x, bounds.y}, dirt_(bounds.w, bounds.h) {}
 
-    void draw(const Bitmask& mask, Point position, const Material& material) {
+    // Material 0 is dirt. Past the limit, finish() fails.
+    std::size_t add_material(const Material& material) {
+        materials_.push_back(material);
+        return materials_.size() - 1;
+    }
+    std::size_t find_or_add_material(const Material& material) {
+        for (std::size_t id = 0; id < lesser<std::size_t>(materials_.size(), limits::materials + 1); ++id) {
+            if (materials_[id] == material) return id;
+        }
+        return add_material(material);
+    }
+
+    // Dirt goes into a plain mask, which needs no bookkeeping for each edit. Most levels need no more.
+    void draw(const Bitmask& mask, Point position, std::size_t material) {
         if (!Box{}.grown(2 * std::int64_t{limits::world} - 1).contains(position)) return;
-        // A plain mask needs no bookkeeping for each edit, and most levels need no more.
-        if (!terrain_ && material == materials::dirt) return dirt_.draw(mask.at(narrow(position) - origin_));
-        Terrain& ground = terrain();
-        int id = 0;
-        while (id < ground.material_count() && ground.material(id) != material) ++id;
-        has_too_many_ = has_too_many_ || id == limits::materials;
-        if (has_too_many_) return;
-        if (id == ground.material_count()) ground.add_material(material);
-        const bool blocks = (material.layer & layers::terrain) != 0 && !material.one_way;
-        blocks ? ground.fill(mask.at(narrow(position)), id) : ground.fill_air(mask.at(narrow(position)), id);
+        const Placed local = mask.at(narrow(position) - origin_);
+        if (material == 0) return dirt_.draw(local);
+        const Precedence precedence = precedence_of(materials_[material]);
+        if (precedence == Precedence::wall) dirt_.erase(local);
+        pieces_[static_cast<std::size_t>(precedence)].push_back({mask, narrow(position), static_cast<int>(material)});
     }
 
     Result<Terrain> finish() {
-        if (has_too_many_)
+        if (std::ssize(materials_) > limits::materials)
             return Error{join_text("the level has more materials than the limit of ", limits::materials)};
-        terrain().clear_dirty();
-        return terrain();
+        Terrain terrain(std::move(dirt_), origin_);
+        for (const Material& material : std::span(materials_).subspan(1)) terrain.add_material(material);
+        for (const std::vector<Piece>& pieces : pieces_) {
+            for (auto piece = pieces.rbegin(); piece != pieces.rend(); ++piece)
+                terrain.fill_air(piece->mask.at(piece->position), piece->material);
+        }
+        terrain.clear_dirty();
+        return terrain;
     }
 
 private:
-    Terrain& terrain() { return terrain_ ? *terrain_ : terrain_.emplace(std::move(dirt_), origin_); }
+    struct Piece {
+        Bitmask mask;
+        Vec2i position;
+        int material = 0;
+    };
 
     Vec2i origin_;
     Bitmask dirt_;
-    std::optional<Terrain> terrain_;
-    bool has_too_many_ = false;
+    std::vector<Material> materials_{materials::dirt};
+    std::array<std::vector<Piece>, static_cast<std::size_t>(Precedence::fluid) + 1> pieces_;
 };
 
 } // namespace pixhit::detail

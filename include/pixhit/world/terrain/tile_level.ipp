@@ -18,7 +18,7 @@ PIXHIT_API Result<Terrain> build_terrain(std::span<const std::vector<LevelTile>>
                                    placed.tileset, ", for (", placed.position.x, ", ", placed.position.y, ")")};
         const LevelTile& tile = tilesets[placed.tileset][placed.tile];
         builder.draw(flipped[placed.tileset].get(tile.shape, placed.tile, placed.flips), widen(placed.position),
-                     tile.material);
+                     builder.find_or_add_material(tile.material));
     }
     return builder.finish();
 }

@@ -6,10 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <span>
-#include <sstream>
 
 namespace pixhit::detail {
 
@@ -50,15 +48,8 @@ public:
         if (!*this) return absent;
         if (value_->is_number()) return value_->get<double>();
         if (value_->is_boolean()) return value_->get<bool>() ? 1 : 0;
-        std::int64_t whole = 0;
-        const std::string_view words = text();
-        if (const auto [end, error] = std::from_chars(words.data(), words.data() + words.size(), whole);
-            error == std::errc() && end == words.data() + words.size())
-            return static_cast<double>(whole);
-        std::istringstream in{std::string(words)};
-        in.imbue(std::locale::classic());
-        double real = 0;
-        return in >> real && (in >> std::ws).eof() ? real : std::nan("");
+        const Json parsed = Json::parse(text(), nullptr, false); // unlike strtod, it ignores the locale
+        return parsed.is_number() ? parsed.get<double>() : std::nan("");
     }
     bool flag(bool absent = false) const {
         return text() == "true" || (text() != "false" && number(absent ? 1 : 0) != 0);
@@ -73,33 +64,50 @@ inline std::string line_of(std::string_view text, std::size_t offset) {
     return join_text("line ", 1 + std::count(text.begin(), text.end(), '\n'));
 }
 
-// The parser tells only this kind of listener where it failed.
-class JsonFault : public nlohmann::detail::json_sax_acceptor<Json> {
+#if NLOHMANN_JSON_VERSION_MAJOR == 3 && NLOHMANN_JSON_VERSION_MINOR < 12
+using JsonBuilder = nlohmann::detail::json_sax_dom_parser<Json>;
+#else
+using JsonBuilder = nlohmann::detail::json_sax_dom_parser<Json, nlohmann::detail::string_input_adapter_type>;
+#endif
+
+// Hears of depth and of faults from the parser. The callback of Json::parse() would tell the depth too, but makes a
+// list of objects take quadratic time.
+class JsonListener : public JsonBuilder {
 public:
-    template <class Exception>
-    bool parse_error(std::size_t at, const std::string& /*token*/, const Exception& /*exception*/) {
-        offset = at;
+    JsonListener(std::string_view text, int deepest, Json& result)
+        : JsonBuilder(result, false), text_(text), depth_left_(deepest) {}
+
+    bool start_object(std::size_t size) { return --depth_left_ >= 0 && JsonBuilder::start_object(size); }
+    bool start_array(std::size_t size) { return --depth_left_ >= 0 && JsonBuilder::start_array(size); }
+    bool end_object() {
+        ++depth_left_;
+        return JsonBuilder::end_object();
+    }
+    bool end_array() {
+        ++depth_left_;
+        return JsonBuilder::end_array();
+    }
+    bool parse_error(std::size_t bytes_read, const std::string& /*token*/, const std::exception& fault) {
+        const std::string_view message = fault.what(), cause = message.substr(message.find_first_of(":]") + 2);
+        const std::string_view detail = cause.starts_with("parse error") ? cause.substr(cause.find(':') + 2) : cause;
+        error.message = line_of(text_, bytes_read - 1) +
+                        (bytes_read > text_.size() ? ": the file is truncated"
+                                                   : join_text(": this is not valid JSON: ", detail.substr(0, 160)));
         return false;
     }
-    std::size_t offset = 0;
+
+    Error error{"it is nested too deeply"}; // unless the parser reports another
+
+private:
+    std::string_view text_;
+    int depth_left_;
 };
 
 inline std::optional<Error> parse_json(std::string_view text, int deepest, Json& root) {
-    int depth = 0;
-    bool in_string = false;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const char c = text[i];
-        if (c == '\\') ++i;
-        if (c == '"') in_string = !in_string;
-        if (!in_string) depth += c == '[' || c == '{' ? 1 : c == ']' || c == '}' ? -1 : 0;
-        if (depth > deepest) return Error{line_of(text, i) + ": it is nested too deeply"};
-    }
-    root = Json::parse(text, nullptr, false);
-    if (!root.is_discarded()) return std::nullopt;
-    JsonFault fault;
-    Json::sax_parse(text, &fault);
-    return Error{line_of(text, fault.offset) +
-                 (fault.offset >= text.size() ? ": the file is truncated" : ": this is not valid JSON")};
+    JsonListener listener(text, deepest, root);
+    if (Json::sax_parse(text, &listener)) return std::nullopt;
+    root = nullptr;
+    return listener.error;
 }
 
 } // namespace pixhit::detail

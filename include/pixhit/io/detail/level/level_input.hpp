@@ -2,9 +2,11 @@
 // The files of one load, and the first thing that was wrong with them. After a fault, readers get harmless values, so
 // they need test for it only before work that is large.
 
+#include <pixhit/io/detail/disk.hpp>
 #include <pixhit/io/detail/level/json_node.hpp>
 #include <pixhit/io/level.hpp>
-#include <pixhit/io/stb_image.hpp>
+
+#include <charconv>
 
 namespace pixhit::detail {
 
@@ -74,6 +76,17 @@ public:
         return ok();
     }
 
+    bool spend_bytes(std::size_t count) {
+        if (std::cmp_greater(bytes_ += count, limits::level_data))
+            reject("its layers, objects and properties take more than the limit of ", limits::level_data, " bytes");
+        return ok();
+    }
+    // Templates and tiles hand theirs on, so a small file can ask for many copies.
+    bool spend_bytes(std::size_t count, const LevelProperties& properties) {
+        for (const auto& [name, value] : properties) count += 3 * sizeof(std::string) + name.size() + value.size();
+        return spend_bytes(count);
+    }
+
     FilePath beside(std::string_view relative) const {
         std::string name(relative);
         std::ranges::replace(name, '\\', '/');
@@ -84,56 +97,46 @@ public:
 #endif
     }
 
+    Result<std::vector<std::byte>> try_to_read(const FilePath& path) const {
+        if (!options_.read_file) return read_from_disk(path, limits::level_bytes);
+        Result<std::vector<std::byte>> bytes = options_.read_file(path);
+        if (bytes && std::ssize(*bytes) > limits::level_bytes) return file_too_large(limits::level_bytes);
+        return bytes;
+    }
     // A fault is laid to the file that names `path`.
     std::vector<std::byte> read(const FilePath& path) {
         if (!ok()) return {};
-        Result<std::vector<std::byte>> bytes = options_.read_file ? options_.read_file(path) : read_from_disk(path);
-        if (bytes && std::ssize(*bytes) <= limits::level_bytes) return std::move(*bytes);
-        const std::string cause = bytes ? too_large().message : bytes.error().message;
-        reject(path == file ? cause : about_file(path, cause).message);
+        Result<std::vector<std::byte>> bytes = try_to_read(path);
+        if (bytes) return std::move(*bytes);
+        reject(path == file ? bytes.error().message : about_file(path, bytes.error().message).message);
         return {};
     }
 
-    // A colour key is written as hexadecimal RGB.
-    Bitmask image(std::string_view relative, std::string_view key = {}) {
-        const FilePath path = beside(relative);
-        const auto [entry, is_new] = images_.try_emplace({path, std::string(key)});
-        if (!is_new) return entry->second;
-        const Result<Image> picture = decode_image(read(path));
-        if (!picture) reject(about_file(path, picture.error().message).message);
-        if (!picture || !spend_pixels(picture->width, picture->height)) return {};
-        entry->second = Bitmask::from_alpha(picture->view());
-        if (key.size() < 6) return entry->second;
-        unsigned rgb = 0;
-        std::from_chars(key.data() + key.size() - 6, key.data() + key.size(), rgb, 16);
-        const Color color{static_cast<std::uint8_t>(rgb >> 16), static_cast<std::uint8_t>(rgb >> 8),
-                          static_cast<std::uint8_t>(rgb)};
-        return entry->second = entry->second & Bitmask::from_color_key(picture->view(), color);
-    }
-
 private:
-    static Error too_large() { return {join_text("the file is above the limit of ", limits::level_bytes, " bytes")}; }
-
-    static Result<std::vector<std::byte>> read_from_disk(const FilePath& path) {
-        std::error_code problem;
-        const std::uintmax_t size = std::filesystem::file_size(path, problem);
-        if (problem) return Error{"cannot open the file: " + problem.message()};
-        if (std::cmp_greater(size, limits::level_bytes)) return too_large();
-        std::vector<std::byte> bytes(static_cast<std::size_t>(size));
-        if (!std::ifstream(path, std::ios::binary)
-                 .read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(size)))
-            return Error{"reading the file failed"};
-        return bytes;
-    }
-
     const LevelOptions& options_;
     std::optional<Error> error_;
-    std::map<std::pair<FilePath, std::string>, Bitmask> images_;
     std::int64_t cells_ = 0, pixels_ = 0;
+    std::uint64_t bytes_ = 0;
 };
 
 inline std::string_view as_text(std::span<const std::byte> bytes) {
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+template <class Integer>
+std::optional<Integer> integer_in(std::string_view text, int base = 10) {
+    Integer value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
+
+// From RRGGBB or AARRGGBB, with or without a '#'.
+inline std::optional<Color> color_in(std::string_view text) {
+    if (text.starts_with('#')) text.remove_prefix(1);
+    const std::optional<std::uint32_t> bits = integer_in<std::uint32_t>(text, 16);
+    if (!bits || (text.size() != 6 && text.size() != 8)) return std::nullopt;
+    const auto byte = [&](int shift) { return static_cast<std::uint8_t>(*bits >> shift); };
+    return Color{byte(16), byte(8), byte(0), text.size() == 8 ? byte(24) : std::uint8_t{255}};
 }
 
 // Each group is two levels of JSON, and a few more lie round them.

@@ -1,117 +1,113 @@
 #pragma once
-// What the names in a level file say about collision.
+// The rules for what is solid, in the order of docs/levels.md.
 
-#include <pixhit/io/detail/level/level_input.hpp>
-#include <pixhit/world/terrain/terrain_builder.hpp>
-
-#include <set>
+#include <pixhit/io/detail/level/level_plan.hpp>
 
 namespace pixhit::detail {
 
-using Properties = std::map<std::string, std::string>;
+enum class Rule { ignored, not_chosen, denied, material, chosen, marked, shape, int_grid, unmarked_file, unmarked };
 
-inline std::string plain_name(std::string_view name) {
-    std::string plain;
-    for (const char c : name) {
-        if (c != ' ' && c != '-' && c != '_') plain += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    }
-    return plain;
-}
+struct Verdict {
+    Rule rule = Rule::unmarked;
+    std::string word{};                      // the name that decided
+    std::optional<NamedMaterial> material{}; // empty for plain ground
 
-// What is known of a layer, a tile or an object.
-struct CollisionMarks {
-    std::optional<bool> collides;     // as the file says
-    std::optional<Material> material; // by its name
-    bool is_chosen = false;           // in LevelOptions::layers
-
-    // The nearer one decides.
-    CollisionMarks within(const CollisionMarks& outer) const {
-        return {collides ? collides : outer.collides, material ? material : outer.material,
-                is_chosen || outer.is_chosen};
-    }
+    bool is_drawn() const { return rule >= Rule::material && rule != Rule::unmarked; }
+    Precedence precedence() const { return material ? precedence_of(material->material) : Precedence::wall; }
 };
 
-class Solidity {
+// `otherwise` is the rule for what nothing marks.
+inline Verdict verdict_on(const Marks& marks, Rule otherwise, const LevelOptions& options) {
+    if (marks.is_ignored) return {Rule::ignored};
+    if (!options.layers.empty() && !marks.is_chosen) return {Rule::not_chosen};
+    const bool has_material = marks.material && !marks.material->is_tentative;
+    const bool is_passable = has_material && (marks.material->material.layer & layers::tangible) == 0;
+    if (marks.collides == false && !is_passable) return {Rule::denied, marks.collision_word};
+    if (has_material) return {Rule::material, marks.material->word, marks.material};
+    if (marks.is_chosen) return {Rule::chosen, {}, marks.material};
+    if (marks.collides == true)
+        return {marks.collision_word.empty() ? Rule::shape : Rule::marked, marks.collision_word, marks.material};
+    return {otherwise, {}, marks.material};
+}
+
+// For a tile, or one of its shapes, where `object` or a bare cell puts it on a layer. A tileset serves every layer, so
+// it cannot overrule a place that opts out.
+inline Marks marks_of_tile(const Marks* shape, const Marks& tile, const Marks& object, const Marks& layer) {
+    if (Marks place = object.within(layer); place.collides == false) return place;
+    Marks marks = object.within(tile);
+    if (shape) marks = shape->within(marks);
+    marks = marks.within(layer);
+    if (shape && !marks.collides) marks.collides = true;
+    return marks;
+}
+
+// Works out which layers are solid though nothing marks them.
+class Conventions {
 public:
-    explicit Solidity(const LevelOptions& options) : options_(options) {
-        for (const auto& [name, material] : options.materials) materials_[plain_name(name)] = material;
-    }
-
-    bool file_marks_collision = false;
-
-    CollisionMarks of(std::initializer_list<std::string_view> names, const Properties& properties = {}) const {
-        CollisionMarks marks;
-        for (const std::string_view name : names) note(marks, plain_name(name), true);
-        for (const auto& [name, value] : properties) {
-            if (value == "true" || value == "false") note(marks, plain_name(name), value == "true");
-        }
-        return marks;
-    }
-    CollisionMarks of_layer(std::string_view name, std::string_view class_name = {},
-                            const Properties& properties = {}) {
-        CollisionMarks marks = of({name, class_name}, properties);
-        marks.is_chosen = std::ranges::any_of(
-            options_.layers, [&](const std::string& chosen) { return plain_name(chosen) == plain_name(name); });
-        layers_.emplace(name);
-        return marks;
-    }
-
-    // Empty if it is not solid. `by_default` is whether it counts in a file that marks nothing.
-    std::optional<Material> material_of(const CollisionMarks& marks, bool by_default) const {
-        const bool is_solid = !options_.layers.empty()
-                                  ? marks.is_chosen && marks.collides != false
-                                  : marks.material || marks.collides.value_or(by_default && !file_marks_collision);
-        return is_solid ? std::optional(marks.material.value_or(materials::dirt)) : std::nullopt;
-    }
-
-    void require_chosen_layers(LevelInput& input) const {
-        for (const std::string& chosen : options_.layers) {
-            if (std::ranges::none_of(layers_,
-                                     [&](const std::string& name) { return plain_name(name) == plain_name(chosen); }))
-                input.reject("there is no layer called '", chosen, "'", layer_list());
+    explicit Conventions(const LevelPlan& plan)
+        : plan_(plan), scopes_(plan.level.rooms.size()), has_solid_tile_(plan.layers.size()) {
+        std::vector<std::size_t> seen_on(plan.sprites.size(), SIZE_MAX);
+        for (std::size_t i = 0; i < plan.layers.size(); ++i) {
+            const LayerPlan& layer = plan.layers[i];
+            Scope& scope = scopes_[scope_of(i)];
+            for (const LayerTile& placed : plan.level.layers[i].tiles) {
+                if (std::exchange(seen_on[placed.sprite], i) != i) note_tile(placed.sprite, i);
+            }
+            scope.names_layer |= marks_wall(layer.marks);
+            scope.has_grid |= layer.is_int_grid && !layer.marks.material && layer.marks.collides != false;
+            for (std::size_t k = layer.first_object; k < layer.end_object && !plan.is_ldtk; ++k) {
+                const std::optional<std::uint32_t> sprite = plan.level.objects[k].sprite;
+                const Marks& tile = sprite ? plan.tiles[plan.sprites[*sprite].tile].marks : Marks{};
+                scope.marks_some |= plan.objects[k].has_area &&
+                                    marks_wall(marks_of_tile(nullptr, tile, plan.objects[k].marks, layer.marks));
+            }
         }
     }
 
-    Result<Level> finish(LevelInput& input, TerrainBuilder& builder, std::vector<LevelObject> objects) const {
-        const Result<Terrain> terrain = builder.finish();
-        input.place.clear();
-        if (!terrain) input.reject(terrain.error().message);
-        if (!input.ok()) return input.error();
-        Level level{*terrain, std::move(objects), {}};
-        const std::int64_t pixels = terrain->solid().count();
-        if (pixels > 0 && pixels < std::int64_t{terrain->bounds().w} * terrain->bounds().h) return level;
-        const char* const source = !options_.layers.empty() ? "the chosen layers"
-                                   : file_marks_collision
-                                       ? "the parts that it marks as collision"
-                                       : "it marks nothing as collision, and its visible tile layers";
-        level.warnings.push_back(
-            about_file(input.file, join_text(pixels == 0 ? "the level is empty: " : "the level is all solid: ", source,
-                                             pixels == 0 ? " have no opaque pixel in it" : " cover every pixel",
-                                             "; name the solid layers in LevelOptions::layers", layer_list()))
-                .message);
-        return level;
+    Rule for_values(std::size_t layer) const {
+        return scopes_[scope_of(layer)].names_layer || has_solid_tile_[layer] ? Rule::unmarked : Rule::int_grid;
+    }
+    Rule for_tiles(std::size_t layer) const {
+        const Scope& scope = scopes_[scope_of(layer)];
+        const bool marks_nothing =
+            !scope.names_layer && !scope.has_grid && !scope.marks_some && !plan_.defines_solid_tiles;
+        const LevelLayer& shown = plan_.level.layers[layer];
+        return marks_nothing && shown.visible && shown.opacity > 0 ? Rule::unmarked_file : Rule::unmarked;
+    }
+    // True if shapes or single objects are all that it marks. Those may be for coins, and say nothing of the ground.
+    bool is_marked_by_chance(std::size_t layer) const {
+        const Scope& scope = scopes_[scope_of(layer)];
+        return scope.marks_some && !scope.names_layer && !scope.has_grid && !scope.names_tile;
     }
 
 private:
-    void note(CollisionMarks& marks, const std::string& name, bool holds) const {
-        const bool is_negated =
-            name.starts_with("no") && (name.substr(2).starts_with("colli") || name.substr(2).starts_with("ncolli"));
-        if (name.find("collision") != std::string::npos || name.find("collid") != std::string::npos ||
-            name == "solid" || name == "solids")
-            marks.collides = holds != is_negated;
-        if (const auto found = materials_.find(name); holds && found != materials_.end())
-            marks.material = found->second;
+    struct Scope {
+        bool names_layer = false, names_tile = false, has_grid = false, marks_some = false;
+    };
+
+    // Each map of a Tiled world is a file of its own.
+    std::size_t scope_of(std::size_t layer) const { return plan_.is_ldtk ? 0 : plan_.level.layers[layer].room; }
+
+    static bool marks_wall(const Marks& marks) {
+        return marks.collides == true && !marks.is_ignored &&
+               (!marks.material || precedence_of(marks.material->material) == Precedence::wall);
     }
 
-    std::string layer_list() const {
-        std::string list;
-        for (const std::string& name : layers_) list += (list.empty() ? "; it has '" : ", '") + name + "'";
-        return list.substr(0, 500);
+    void note_tile(std::uint32_t sprite, std::size_t layer) {
+        const TilePlan& tile = plan_.tiles[plan_.sprites[sprite].tile];
+        const Marks& place = plan_.layers[layer].marks;
+        Scope& scope = scopes_[scope_of(layer)];
+        if (tile.marks.collides == true && marks_wall(marks_of_tile(nullptr, tile.marks, {}, place))) {
+            scope.marks_some = scope.names_tile = true;
+            has_solid_tile_[layer] = true;
+        }
+        for (const CollisionShape& shape : tile.shapes)
+            scope.marks_some |= marks_wall(marks_of_tile(&shape.marks, tile.marks, {}, place));
     }
 
-    const LevelOptions& options_;
-    std::map<std::string, Material> materials_;
-    std::set<std::string> layers_;
+    const LevelPlan& plan_;
+    std::vector<Scope> scopes_;
+    std::vector<bool> has_solid_tile_;
 };
 
 } // namespace pixhit::detail

@@ -22,7 +22,10 @@ inline std::vector<unsigned char> from_base64(std::string_view text, LevelInput&
                           : c == '+'             ? 62
                           : c == '/'             ? 63
                                                  : -1;
-        if (digit < 0) return input.reject("its data is not base64"), bytes;
+        if (digit < 0) {
+            input.reject("its data is not base64");
+            break;
+        }
         held = held << 6 | static_cast<unsigned>(digit);
         if ((count += 6) >= 8) bytes.push_back(static_cast<unsigned char>(held >> (count -= 8)));
     }
@@ -50,6 +53,7 @@ inline bool unpack(std::vector<unsigned char> packed, std::string_view method, s
 }
 
 inline std::uint32_t tile_id(Node value, LevelInput& input) {
+    if (const auto written = integer_in<std::uint32_t>(value.text())) return *written;
     const double id = value.number();
     if (id >= 0 && id <= UINT32_MAX) return static_cast<std::uint32_t>(id);
     input.reject("'", value.printed().substr(0, 40), "' is not a tile ID");

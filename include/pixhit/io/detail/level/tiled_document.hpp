@@ -1,9 +1,12 @@
 #pragma once
-// Reads a Tiled map, tileset or template. XML is put into the shape of Tiled's JSON, so that one reader serves both.
+// Reads a Tiled map, world, tileset or template. XML is put into the shape of Tiled's JSON, so that one reader serves
+// both.
 
 #include <pixhit/io/detail/level/level_input.hpp>
 
 #include <pugixml.hpp>
+
+#include <sstream>
 
 namespace pixhit::detail {
 
@@ -22,11 +25,37 @@ inline Json tiled_cells(pugi::xml_node data) {
     return ids;
 }
 
-inline Json tiled_json(pugi::xml_node element, int depth,
-                       LevelInput& input) { // NOLINT(misc-no-recursion): it is limited
-    Json out = Json::object();
+inline bool may_nest(int depth, LevelInput& input) {
     if (depth > limits::level_nesting + 8) input.reject("it is nested too deeply");
-    if (!input.ok()) return out;
+    return input.ok();
+}
+
+// Of a property, a member of a class, or an item of a list.
+inline Json tiled_value(pugi::xml_node property, int depth, LevelInput& input) {
+    if (!may_nest(depth, input)) return {};
+    const std::string_view type = property.attribute("type").value();
+    if (type == "list") {
+        Json items = Json::array();
+        for (const pugi::xml_node item : property.children("item"))
+            items.push_back({{"type", item.attribute("type").value()}, {"value", tiled_value(item, depth + 1, input)}});
+        return items;
+    }
+    if (type == "class") {
+        Json members = Json::object();
+        for (const pugi::xml_node member : property.child("properties").children("property"))
+            members[member.attribute("name").value()] = tiled_value(member, depth + 1, input);
+        return members;
+    }
+    const std::string_view text = property.attribute("value").as_string(property.child_value());
+    if (type == "int" || type == "float" || type == "bool" || type == "object") {
+        if (Json parsed = Json::parse(text, nullptr, false); parsed.is_number() || parsed.is_boolean()) return parsed;
+    }
+    return text;
+}
+
+inline Json tiled_json(pugi::xml_node element, int depth, LevelInput& input) {
+    Json out = Json::object();
+    if (!may_nest(depth, input)) return out;
     for (const pugi::xml_attribute attribute : element.attributes()) out[attribute.name()] = attribute.value();
     const std::string_view parent = element.name();
     const auto append = [&](const char* list, Json item) {
@@ -38,16 +67,21 @@ inline Json tiled_json(pugi::xml_node element, int depth,
         if (name == "image") {
             out["image"] = child.attribute("source").value();
             out["transparentcolor"] = child.attribute("trans").value();
+            if (child.child("data")) out["imagedata"] = child.child_value("data");
+            if (child.attribute("width")) out["imagewidth"] = child.attribute("width").value();
+            if (child.attribute("height")) out["imageheight"] = child.attribute("height").value();
         } else if (name == "properties") {
             for (const pugi::xml_node property : child.children("property"))
                 append("properties", {{"name", property.attribute("name").value()},
-                                      {"value", property.attribute("value").as_string(property.child_value())}});
+                                      {"type", property.attribute("type").value()},
+                                      {"value", tiled_value(property, depth + 1, input)}});
         } else if (name == "polygon" || name == "polyline") {
             out[name] = tiled_points(child.attribute("points").value());
-        } else if (name == "ellipse" || name == "point") {
+        } else if (name == "ellipse" || name == "capsule" || name == "point" || name == "text") {
             out[name] = true;
         } else if (name == "animation") {
-            append("animation", tiled_json(child.child("frame"), depth + 1, input));
+            for (const pugi::xml_node frame : child.children("frame"))
+                append("animation", tiled_json(frame, depth + 1, input));
         } else if (name == "data") {
             out["encoding"] = child.attribute("encoding").value();
             out["compression"] = child.attribute("compression").value();
@@ -85,11 +119,20 @@ inline Json read_tiled_document(LevelInput& input, const FilePath& path) {
     return tiled_json(document.document_element(), 0, input);
 }
 
+// Tiled wraps each item of a list with its type.
+inline Json unwrapped(Json value) {
+    if (!value.is_structured()) return value;
+    for (Json& part : value)
+        part = unwrapped(std::move(value.is_array() && Node(part)["value"] ? part["value"] : part));
+    return value;
+}
+
 // Before Tiled 1.2, properties were an object.
-inline std::map<std::string, std::string> tiled_properties(Node list,
-                                                           std::map<std::string, std::string> inherited = {}) {
-    for (const Node property : list.items())
-        inherited[std::string(property["name"].text())] = property["value"].printed();
+inline LevelProperties tiled_properties(Node list, LevelProperties inherited = {}) {
+    for (const Json& property : list.items()) {
+        const Json value = Node(property)["value"] ? unwrapped(property["value"]) : Json();
+        inherited[std::string(Node(property)["name"].text())] = Node(value).printed();
+    }
     if (const Json::object_t* members = list.members()) {
         for (const auto& [name, value] : *members) inherited[name] = Node(value).printed();
     }
