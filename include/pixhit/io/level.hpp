@@ -31,7 +31,7 @@ using FileReader = std::function<Result<std::vector<std::byte>>(const std::files
 
 /// Which part of a solid tile is solid.
 enum class TileShape {
-    automatic, ///< Its collision shapes, or else its opaque pixels. Markers and ladders are filled out.
+    automatic, ///< Its collision shapes, or else its opaque pixels. Markers, water and ladders are filled out.
     cells,     ///< Its whole cell. No tile's picture is opened.
     pixels,    ///< Its opaque pixels, exactly.
     shapes,    ///< Its collision shapes, or else nothing. No tile's picture is opened.

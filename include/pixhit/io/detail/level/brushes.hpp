@@ -2,6 +2,7 @@
 // Turns the tiles, values and objects of a layer into masks with materials, and reports why.
 
 #include <pixhit/io/detail/level/level_report.hpp>
+#include <pixhit/io/detail/level/markers.hpp>
 #include <pixhit/io/detail/level/tile_masks.hpp>
 
 namespace pixhit::detail {
@@ -19,7 +20,8 @@ using Uses = std::vector<std::pair<Key, std::int64_t>>;
 
 class Brushes {
 public:
-    Brushes(LevelPlan& plan, LevelReport& report) : plan_(plan), report_(report), conventions_(plan), masks_(plan) {
+    Brushes(LevelPlan& plan, LevelReport& report)
+        : plan_(plan), report_(report), conventions_(plan), masks_(plan), twins_(plan) {
         for (const auto& [name, material] : plan.options.materials) id_of({name, material, name, true});
     }
 
@@ -30,7 +32,6 @@ public:
     std::vector<Strokes> for_tiles(std::size_t layer, const Uses<std::uint32_t>& uses) {
         const LayerPlan& place = plan_.layers[layer];
         std::vector<Strokes> brushes;
-        markers_.clear();
         clear_markers_fill_ = std::nullopt;
         uses_ = &uses;
         for (const auto& [sprite, count] : uses) {
@@ -43,7 +44,7 @@ public:
             brushes.push_back(
                 for_tile(sprite, {layer, nullptr, count, is_shown ? conventions_.for_tiles(layer) : Rule::unmarked}));
         }
-        doubt_twin_markers();
+        for (const std::string& name : twins_.take()) report_.doubt(Doubt::twin_markers, name);
         return brushes;
     }
 
@@ -70,7 +71,7 @@ public:
 
     Strokes for_image(std::size_t layer) {
         const Verdict verdict = verdict_on(plan_.layers[layer].marks, Rule::unmarked, plan_.options);
-        report_.note(layer, "picture", verdict, " by its pixels", 1);
+        report_.note(layer, "picture", verdict, verdict.is_drawn() ? " by its pixels" : "", 1);
         if (!verdict.is_drawn()) return {};
         const Result<Picture>& picture = plan_.pictures.open(*plan_.level.layers[layer].image);
         if (picture) return {{picture->opaque, id_of(verdict), true}};
@@ -93,7 +94,8 @@ public:
         const Verdict verdict = verdict_on(marks, Rule::unmarked, plan_.options);
         report_.note(object.layer_index, "objects", verdict, "", 1);
         doubt_name(marks, verdict);
-        if (verdict.rule == Rule::unmarked && object.class_name.empty() && object.name.empty())
+        if (verdict.rule == Rule::unmarked && object.class_name.empty() && object.name.empty() &&
+            !conventions_.has_collision_layer(object.layer_index))
             report_.doubt(Doubt::unmarked_objects, object.layer);
         return verdict.is_drawn() ? Strokes{{object.mask, id_of(verdict)}} : Strokes();
     }
@@ -126,7 +128,6 @@ private:
     Strokes for_tile(std::uint32_t sprite, const Placing& placing) {
         const TilePlan& tile = tile_of(sprite);
         const TileShape wanted = plan_.options.tile_shape;
-        const char* const things = placing.object ? "objects" : "tiles";
         const auto judge = [&](const Marks* shape) {
             const Marks marks = marks_of_tile(shape, tile.marks, placing.marks, plan_.layers[placing.layer].marks);
             Verdict verdict = verdict_on(marks, placing.otherwise, plan_.options);
@@ -148,20 +149,30 @@ private:
         }
         if (wanted == TileShape::shapes || (wanted == TileShape::automatic && !tile.shapes.empty())) return brush;
 
-        const bool is_automatic = wanted == TileShape::automatic;
-        const bool is_cell = wanted == TileShape::cells || (is_automatic && whole.precedence() == Precedence::ladder);
-        const bool is_marker = is_automatic && !placing.object && plan_.layers[placing.layer].marks.collides == true;
-        report_.note(placing.layer, things, whole,
-                     is_cell     ? " as whole cells"
-                     : is_marker ? " as markers"
-                                 : " by their pixels",
-                     placing.count);
-        if (!whole.is_drawn()) return {};
-        const Bitmask mask = is_cell     ? masks_.box(plan_.sprites[sprite].cell)
-                             : is_marker ? marker_mask(sprite, whole)
-                                         : pixel_mask(sprite, is_automatic && whole.rule != Rule::chosen &&
-                                                                  whole.rule != Rule::unmarked_file);
-        return {{mask, id_of(whole), true}};
+        return for_whole_tile(sprite, placing, whole);
+    }
+
+    Strokes for_whole_tile(std::uint32_t sprite, const Placing& placing, const Verdict& verdict) {
+        const bool is_automatic = plan_.options.tile_shape == TileShape::automatic;
+        Bitmask mask;
+        const char* form = " by their pixels";
+        if (!verdict.is_drawn()) {
+            form = "";
+        } else if (plan_.options.tile_shape == TileShape::cells) {
+            form = " as whole cells";
+            mask = masks_.box(plan_.sprites[sprite].cell);
+        } else if (is_automatic && verdict.precedence() >= Precedence::ladder) { // or each rung would be a ladder
+            form = " as whole tiles";
+            mask = masks_.rectangle(sprite);
+        } else if (is_automatic && !placing.object && plan_.layers[placing.layer].marks.collides == true) {
+            form = " as markers";
+            mask = marker_mask(sprite, verdict);
+        } else {
+            mask =
+                pixel_mask(sprite, is_automatic && verdict.rule != Rule::chosen && verdict.rule != Rule::unmarked_file);
+        }
+        report_.note(placing.layer, placing.object ? "objects" : "tiles", verdict, form, placing.count);
+        return verdict.is_drawn() ? Strokes{{mask, id_of(verdict), true}} : Strokes();
     }
 
     Picture required_source(std::uint32_t sprite) {
@@ -190,11 +201,7 @@ private:
             return is_named(sprite) || clear_markers_fill() ? masks_.rectangle(sprite) : Bitmask();
         const Bitmask filled = filled_marker(drawn_part(picture));
         const LevelSprite& shown = plan_.level.sprites[sprite];
-        if (!is_named(sprite) && !verdict.material && shown.tileset) {
-            const Rect used = filled.bounds();
-            markers_[{filled.count(), used.x, used.y, used.w, used.h, corners_set(filled)}].insert(
-                join_text(plan_.level.tilesets[*shown.tileset].name, ":", shown.id));
-        }
+        if (!is_named(sprite) && !verdict.material && shown.tileset) twins_.add(shown, picture.opaque, filled);
         return masks_.as_shown(filled, sprite);
     }
 
@@ -235,35 +242,32 @@ private:
         if (verdict.rule == Rule::unmarked && !placing.object && layer.visible && !names_scenery(layer.name) &&
             conventions_.is_marked_by_chance(placing.layer))
             report_.doubt(Doubt::left_out, layer.name);
-        // Shapes are drawn on coins, and on things that move, too.
-        if (verdict.rule == Rule::shape &&
-            (placing.object ? !placing.object->properties.empty() : !names_plain_ground(layer.name)))
-            report_.doubt(Doubt::unknown_name, layer.name);
+        // A tileset also marks coins, things that move, and tiles that are used again as scenery.
+        const bool is_by_tileset = plan_.layers[placing.layer].marks.collides != true && !placing.marks.collides &&
+                                   (verdict.rule == Rule::shape || verdict.rule == Rule::marked);
+        const bool is_odd_place = placing.object ? verdict.rule == Rule::marked || !placing.object->properties.empty()
+                                  : verdict.rule == Rule::shape
+                                      ? !names_plain_ground(layer.name)
+                                      : names_scenery(layer.name) || names_overlay(layer.name);
+        if ((is_by_tileset && is_odd_place) || (verdict.rule == Rule::unmarked_file && names_scenery(layer.name)))
+            report_.doubt(Doubt::odd_layer, layer.name);
         if (verdict.rule != Rule::material || verdict.material->is_option || !tile.marks.material) return;
         if (meaning_of_name(verdict.word) == Meaning::platform) report_.doubt(Doubt::platform_tile, verdict.word);
         if (verdict.precedence() == Precedence::fluid && tile.marks.collides == true)
             report_.doubt(Doubt::solid_water, verdict.word);
     }
 
-    // Markers of one shape are told apart for a reason.
-    void doubt_twin_markers() {
-        for (const auto& [outline, names] : markers_) {
-            if (names.size() < 2) continue;
-            for (const std::string& name : names) report_.doubt(Doubt::twin_markers, name);
-        }
-    }
-
     LevelPlan& plan_;
     LevelReport& report_;
     Conventions conventions_;
     TileMasks masks_;
+    MarkerTwins twins_;
     std::vector<Material> materials_;
     std::map<std::pair<std::string, bool>, std::size_t> ids_;
 
     // Of the tile layer at hand.
     const Uses<std::uint32_t>* uses_ = nullptr;
     std::optional<bool> clear_markers_fill_;
-    std::map<std::array<std::int64_t, 6>, NameSet> markers_;
 };
 
 } // namespace pixhit::detail

@@ -11,6 +11,7 @@ enum class Doubt {
     left_out,
     several_grids,
     unknown_name,
+    odd_layer,
     mention,
     platform_layer,
     platform_tile,
@@ -27,7 +28,7 @@ inline std::pair<const char*, const char*> wording_of(Doubt doubt) {
         return {"it marks nothing as collision, so the opaque pixels of all of the layers ",
                 " are solid; name the solid ones in LevelOptions::layers"};
     case Doubt::unmarked_objects:
-        return {"it marks nothing as collision, so the shapes on the layers ",
+        return {"no layer is named for collision, so the shapes on the layers ",
                 " are not solid; if they are walls, name them in LevelOptions::layers"};
     case Doubt::left_out:
         return {"only single objects or tiles with collision shapes are marked, so other tiles of the layers ",
@@ -38,6 +39,9 @@ inline std::pair<const char*, const char*> wording_of(Doubt doubt) {
     case Doubt::unknown_name:
         return {"these are plain walls, though their names do not say so: ",
                 "; name them in LevelOptions::materials or LevelOptions::ignored"};
+    case Doubt::odd_layer:
+        return {"the layers ",
+                " have solid tiles, but may be scenery or loose things; if so, name them in LevelOptions::ignored"};
     case Doubt::mention:
         return {"the layers ",
                 " only mention collision, which decides nothing; name them in LevelOptions::materials or "
@@ -77,9 +81,8 @@ public:
         const std::string outcome = !verdict.is_drawn() ? "left out"
                                     : verdict.material  ? in_quotes(verdict.material->name)
                                                         : "solid";
-        const std::pair line{
-            "layer " + in_quotes(name) + ": ",
-            join_text(" ", things, ": ", outcome, verdict.is_drawn() ? form : "", ", since ", reason_for(verdict))};
+        const std::pair line{"layer " + in_quotes(name) + ": ",
+                             join_text(" ", things, ": ", outcome, form, ", since ", reason_for(verdict))};
         const auto [entry, is_new] = counts_.try_emplace(line);
         if (is_new) lines_.emplace_back(entry);
         entry->second += count;
@@ -89,9 +92,7 @@ public:
         marks_nothing_ |= verdict.rule == Rule::unmarked_file;
         marks_something_ |=
             verdict.rule == Rule::marked || verdict.rule == Rule::shape || verdict.rule == Rule::int_grid;
-        if (verdict.rule != Rule::unmarked && verdict.rule != Rule::unmarked_file && verdict.rule != Rule::marked &&
-            verdict.rule != Rule::shape && verdict.rule != Rule::int_grid)
-            return;
+        if (verdict.rule < Rule::marked) return; // the options or a name have settled it
         if (!verdict.material && things != "objects" && ends_with_word(name, {"platform"}))
             doubt(Doubt::platform_layer, name);
         if (!plan_.layers[layer].marks.collides && mentions_collision(name)) doubt(Doubt::mention, name);
@@ -105,7 +106,7 @@ public:
         for (const Doubt needs_two : {Doubt::unmarked_layers, Doubt::several_grids}) {
             if (doubts_[needs_two].size() < 2) doubts_.erase(needs_two);
         }
-        if (!marks_nothing_) doubts_.erase(Doubt::unmarked_objects);
+        if (doubts_.contains(Doubt::unmarked_layers)) doubts_.erase(Doubt::odd_layer);
         // Beside real marks, "collision triggers" is plain enough, but "bridge collision" is not.
         if (marks_something_) {
             std::erase_if(doubts_[Doubt::mention], [](const auto& name) {

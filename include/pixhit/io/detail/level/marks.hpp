@@ -199,7 +199,9 @@ private:
         const bool is_inverse = key == "passable" || key == "walkable";
         if (marks.collides != false && (meaning == Meaning::collision || is_inverse))
             set_collides(marks, *holds != is_inverse, name);
-        if (*holds && meaning == Meaning::denial) set_collides(marks, false, name);
+        // A "trigger" may also be the number or the name of one.
+        if (*holds && meaning == Meaning::denial && (is_denial(key) || plain_name(value) == "true"))
+            set_collides(marks, false, name);
         if (*holds) read_material(marks, subject, meaning, name, false);
     }
 

@@ -69,15 +69,17 @@ public:
     }
     Rule for_tiles(std::size_t layer) const {
         const Scope& scope = scopes_[scope_of(layer)];
-        const bool marks_nothing =
-            !scope.names_layer && !scope.has_grid && !scope.marks_some && !plan_.defines_solid_tiles;
+        const bool marks_nothing = !has_collision_layer(layer) && !scope.marks_some && !plan_.defines_solid_tiles;
         const LevelLayer& shown = plan_.level.layers[layer];
         return marks_nothing && shown.visible && shown.opacity > 0 ? Rule::unmarked_file : Rule::unmarked;
+    }
+    bool has_collision_layer(std::size_t layer) const {
+        return scopes_[scope_of(layer)].names_layer || scopes_[scope_of(layer)].has_grid;
     }
     // True if shapes or single objects are all that it marks. Those may be for coins, and say nothing of the ground.
     bool is_marked_by_chance(std::size_t layer) const {
         const Scope& scope = scopes_[scope_of(layer)];
-        return scope.marks_some && !scope.names_layer && !scope.has_grid && !scope.names_tile;
+        return scope.marks_some && !scope.names_tile && !has_collision_layer(layer);
     }
 
 private:

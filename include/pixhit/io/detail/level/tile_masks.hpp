@@ -3,43 +3,8 @@
 
 #include <pixhit/core/detail/integer_math.hpp>
 #include <pixhit/io/detail/level/level_plan.hpp>
-#include <pixhit/mask/components.hpp>
-
-#include <bit>
 
 namespace pixhit::detail {
-
-// One bit for each.
-inline unsigned corners_set(const Bitmask& mask) {
-    const int right = mask.width() - 1, bottom = mask.height() - 1;
-    unsigned bits = 0;
-    for (const Vec2i corner : {Vec2i{}, {right, 0}, {0, bottom}, {right, bottom}})
-        bits = 2 * bits + (mask.get(corner) ? 1 : 0);
-    return bits;
-}
-
-// A marker is a sign for its cell, and not a picture of the wall; unless it is a slope or a part of a block.
-inline Bitmask filled_marker(const Bitmask& pixels) {
-    const int width = pixels.width(), height = pixels.height();
-    if (!pixels.any() || !size_is_valid(width + 2, height + 2)) return pixels;
-    const Bitmask clear = ~pixels.cropped({-1, -1, width + 2, height + 2});
-    Bitmask filled = Bitmask::box(width, height);
-    const Patch outside = *component_at(clear, {0, 0}, Connectivity::four);
-    filled.erase(outside.mask.at(outside.position - Vec2i{1, 1}));
-
-    const Rect used = filled.bounds();
-    const Bitmask sign = filled.trimmed().with_pivot({});
-    if (used.x > 0 && used.y > 0 && used.x + used.w < width && used.y + used.h < height) {
-        const bool is_slope = std::popcount(corners_set(sign)) == 3 &&
-                              2 * sign.count() >= std::int64_t{used.w} * used.h && 2 * used.w > width;
-        return is_slope ? sign.resized(width, height) : Bitmask::box(width, height);
-    }
-    // Crosses, rounded squares, and squares with a grid line on two sides.
-    const int rim = width - used.w;
-    const bool is_square_sign =
-        rim == height - used.h && rim <= greater(1, width / 8) && width > 2 && (sign == sign.turned(2).with_pivot({}));
-    return is_square_sign ? Bitmask::box(width, height) : filled;
-}
 
 inline Bitmask rotated(const Bitmask& mask, float degrees, LevelInput& input) {
     if (degrees == 0) return mask;

@@ -19,6 +19,7 @@ public:
         if (is_world) {
             read_world(maps_of_world(root, plan_));
         } else {
+            plan_.find_room(std::vector<RoomPlace>{{utf8_of(path.stem()), {}}});
             TiledMapReader(plan_, files_, root, {}).read();
         }
         return Assembly::run(plan_);

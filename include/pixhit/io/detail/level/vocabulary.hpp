@@ -111,10 +111,16 @@ inline bool names_plain_ground(std::string_view name) {
            is_one_of(rest, {"dirt", "earth", "stone", "rock", "brick", "metal", "block", "slope", "ceiling", "int"});
 }
 
+inline bool has_word(std::string_view name, std::initializer_list<std::string_view> list) {
+    return std::ranges::any_of(words_of(name), [&](const std::string& word) { return is_one_of(word, list); });
+}
+
 inline bool names_scenery(std::string_view name) {
-    return std::ranges::any_of(words_of(name), [](const std::string& word) {
-        return is_one_of(word, {"background", "bg", "back", "decor", "deco", "decoration", "detail", "sky", "shadow"});
-    });
+    return has_word(name, {"background", "bg", "back", "decor", "deco", "decoration", "detail", "sky", "shadow"});
+}
+
+inline bool names_overlay(std::string_view name) {
+    return has_word(name, {"foreground", "fg", "front", "above", "over", "overlay"});
 }
 
 inline bool mentions_collision(std::string_view name) { return letters_of(name).find("colli") != std::string::npos; }
