@@ -8,6 +8,8 @@
 #include <pixhit/io/tiled.hpp>
 #endif
 
+#include <cstdio>
+
 struct Playground {
     Terrain terrain; // with its origin at (0, 0)
     Image picture;
@@ -21,13 +23,11 @@ inline Playground open_level(const std::string& path) {
     const std::string type = std::filesystem::path(path).extension().string();
     if (type != ".tmx" && type != ".tmj" && type != ".json" && type != ".ldtk") return playground_of(load_level(path));
 #if defined(PIXHIT_TILED) && defined(PIXHIT_LDTK)
-    const LevelOptions options{.materials = {{"ground", materials::dirt},
-                                             {"one way", materials::platform},
-                                             {"ladder", materials::ladder},
-                                             {"water", materials::water}}};
-    const Result<Level> level = type == ".ldtk" ? load_ldtk(path, options) : load_tiled(path, options);
+    const Result<Level> level = type == ".ldtk" ? load_ldtk(path) : load_tiled(path);
     if (!level) throw std::runtime_error(level.error().message);
-    if (!level->warnings.empty()) throw std::runtime_error(level->warnings[0]);
+    const bool is_playable = level->terrain.pixels_on(layers::terrain).any() && (~level->terrain.solid()).any();
+    if (!is_playable) throw std::runtime_error(level->warnings.at(0));
+    for (const std::string& warning : level->warnings) std::fprintf(stderr, "%s\n", warning.c_str());
 
     const Bitmask ground = level->terrain.pixels_on(layers::terrain, false),
                   planks = level->terrain.pixels_on(layers::terrain) ^ ground;

@@ -6,8 +6,7 @@
 
 int main(int argc, char** argv) {
     using namespace pixhit;
-    const Result<Level> level =
-        load_tiled(argc > 1 ? argv[1] : "hill.tmx", {.materials = {{"one way", materials::platform}}});
+    const Result<Level> level = load_tiled(argc > 1 ? argv[1] : "hill.tmx");
     if (!level) return std::puts(level.error().message.c_str()), 1;
     for (const std::string& warning : level->warnings) std::puts(warning.c_str());
 

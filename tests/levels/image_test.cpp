@@ -20,6 +20,19 @@ TEST_CASE("a TGA is refused wherever it is cut, and if its alpha would be lost")
     CHECK_THAT(decoded(tga(16, 1)).error().message, mentions("one bit of alpha"));
 }
 
+TEST_CASE("Apple's PNGs and run-length BMPs are refused with the cause") {
+    const std::string chunk("CgBI\x50\0\x20\2", 8);
+    std::string png = png_of(Bitmask::box(1, 1)), checksum;
+    for (const int shift : {24, 16, 8, 0})
+        checksum += static_cast<char>(detail::crc32(std::as_bytes(std::span(chunk))) >> shift);
+    CHECK_THAT(decoded(png.insert(8, std::string{0, 0, 0, 4} + chunk + checksum)).error().message, mentions("CgBI"));
+
+    std::string bmp = "BM" + std::string(60, 0);
+    for (const auto& [offset, value] : {std::pair{10, 58}, {14, 40}, {18, 1}, {22, 1}, {26, 1}, {28, 8}, {30, 1}})
+        bmp[static_cast<std::size_t>(offset)] = static_cast<char>(value);
+    CHECK_THAT(decoded(bmp).error().message, mentions("RLE"));
+}
+
 TEST_CASE("a game that flips images still gets the top row first, and keeps its setting") {
     const Bitmask mask = Bitmask::from_ascii({"#.", "..", ".#"});
     stbi_set_flip_vertically_on_load(1);
@@ -41,7 +54,7 @@ TEST_CASE("a JPEG may have any amount of metadata") {
 TEST_CASE("odd real files load, or say why not") {
     if (art_files("odd").empty()) return;
     const auto folder = art_files("odd")[0].parent_path();
-    CHECK(load_mask(folder / "cgbi.png")->count() == 100);
+    CHECK_THAT(load_mask(folder / "cgbi.png").error().message, mentions("Apple"));
     CHECK(load_mask(folder / "trimmed.gif")->count() == 100);
     CHECK_THAT(load_mask(folder / "a1555.tga").error().message, mentions("alpha"));
     CHECK_THAT(load_mask(folder / "cut32.tga").error().message, mentions("truncated"));

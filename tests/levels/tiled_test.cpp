@@ -72,23 +72,32 @@ Files generated_map(std::uint32_t seed, std::string_view how, bool infinite) {
     return files;
 }
 
-Files small_map(const std::string& layers, const std::string& tiles = "") {
-    return {{"t.png", png_of(Bitmask::box(16, 8) ^ Bitmask::box(4, 8))},
-            {"m.tmx", "<map orientation='orthogonal' width='3' height='2' tilewidth='8' tileheight='8'>\n"
-                      "<tileset firstgid='1' name='t' tilewidth='8' tileheight='8'><image source='t.png'/>" +
-                          tiles + "</tileset>\n" + layers + "</map>"}};
-}
-
-std::string tile_layer(const std::string& name, const std::string& cells) {
-    return "<layer name='" + name + "' width='3' height='2'><data encoding='csv'>" + cells + "</data></layer>\n";
-}
-
 #ifdef PIXHIT_TMXRASTERIZER
 Bitmask drawn_by_tiled(const std::filesystem::path& map, const std::string& flags = "") {
     const std::string command = text("QT_QPA_PLATFORM=offscreen '" PIXHIT_TMXRASTERIZER "' --no-smoothing ", flags,
                                      " '", map.string(), "' drawn.png 2>/dev/null");
     REQUIRE(std::system(command.c_str()) == 0); // NOLINT(*env33*, *mt-unsafe*): it is the reference
     return load_mask("drawn.png").value();
+}
+
+// As a game would.
+Bitmask drawn_from_data(const Level& level) {
+    std::vector<Bitmask> textures;
+    for (const LevelImage& image : level.images) {
+        const Image pixels = load_image(image.path).value();
+        textures.push_back(image.color_key ? Bitmask::from_color_key(pixels.view(), *image.color_key)
+                                           : Bitmask::from_alpha(pixels.view()));
+    }
+    Bitmask screen(level.terrain.bounds().w, level.terrain.bounds().h);
+    for (const LevelLayer& layer : level.layers) {
+        if (!layer.visible) continue;
+        for (const LayerTile& tile : layer.tiles) {
+            const LevelSprite& sprite = level.sprites[tile.sprite];
+            const Bitmask flipped = detail::with_flips(textures[sprite.image].cropped(sprite.source), sprite.flips);
+            screen.draw(flipped.resized(sprite.size.x, sprite.size.y).at(tile.position - level.terrain.origin()));
+        }
+    }
+    return screen;
 }
 #endif
 
@@ -112,6 +121,9 @@ TEST_CASE("tile layers are what Tiled draws") {
             std::ofstream("generated/" + name, std::ios::binary) << bytes;
         CAPTURE(seed);
         CHECK((load_tiled("generated/map.tmx")->terrain.solid() ^ drawn_by_tiled("generated/map.tmx")).count() == 0);
+        CHECK(
+            (drawn_from_data(load_tiled("generated/map.tmx").value()) ^ drawn_by_tiled("generated/map.tmx")).count() ==
+            0);
     }
     if (real_levels().empty()) return;
     const auto folder = real_levels() / "tiled";
@@ -224,4 +236,37 @@ TEST_CASE("a bad map gives one line with the file, the place and the cause") {
     CHECK_THAT(error_of(load(small_map(tile_layer("art", "0,0,0,0,0,0")), "m.tmx", {{"walls"}})),
                mentions("no layer called 'walls'; it has 'art'"));
     CHECK(error_of(load({{"m.tmj", "{\n\"layers\":["}}, "m.tmj")) == "m.tmj: line 2: the file is truncated");
+}
+
+TEST_CASE("bad JSON is refused with its true cause") {
+    const auto cause = [](const std::string& json) { return error_of(load({{"m.tmj", json}}, "m.tmj")); };
+    CHECK_THAT(cause("{\"a\":1,\n}"), mentions("line 2: this is not valid JSON") && mentions("unexpected '}'"));
+    CHECK_THAT(cause("{\"a\":1},"), mentions("unexpected ','"));
+    CHECK_THAT(cause("{\"a\":1e999}"), mentions("number overflow"));
+    CHECK_THAT(cause("{\"a\":\"cut"), mentions("truncated"));
+    CHECK_THAT(cause("{\"a\":" + std::string(100000, '[')), mentions("nested too deeply"));
+}
+
+TEST_CASE("an embedded picture is read") {
+    Files files = strip_map(strip("Ground", "4,0,1"));
+    files["m.tmx"] = replaced(files["m.tmx"], "source='t.png' width='20' height='4'/>",
+                              "format='png'><data encoding='base64'>" + base64(files["t.png"]) + "</data></image>");
+    const std::size_t size = files.extract("t.png").mapped().size();
+    CHECK(top_row(files) == "##......####");
+    CHECK(load(files, "m.tmx")->images.at(0).embedded.size() == size);
+}
+
+TEST_CASE("a small file cannot ask for much data or much drawing") {
+    std::string objects;
+    for (int i = 0; i < 600; ++i) objects += "<object template='big.tx'/>";
+    Files files = strip_map("<objectgroup>" + objects + "</objectgroup>");
+    files["big.tx"] = "<template><object>" + property("note", std::string(1 << 20, 'x')) + "</object></template>";
+    CHECK_THAT(top_row(files), mentions("take more than the limit of 536870912 bytes"));
+
+    files["m.tmx"] = "<map orientation='orthogonal' width='100' height='100' tilewidth='1' tileheight='1'>"
+                     "<tileset firstgid='1' tilewidth='4096' tileheight='4096'><image source='t.png' width='4096' "
+                     "height='4096'/></tileset>"
+                     "<layer name='water' width='100' height='100'><data encoding='csv'>" +
+                     encoded(std::vector<std::uint32_t>(10000, 1), "csv") + "</data></layer></map>";
+    CHECK_THAT(top_row(files), mentions("cover more pixels than the limit"));
 }
