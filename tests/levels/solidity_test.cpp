@@ -37,7 +37,8 @@ TEST_CASE("a property marks a tile, opts it out, or decides nothing") {
                                  described(3, property("collides", "true")) + described(0, properties)))
             .substr(4, 4);
     };
-    for (const char* value : {"true", "True", "1", ""}) CHECK(second_tile(property("solid", value)) == "####");
+    for (const char* value : {"true", "True", "1", "", "slope", "2"})
+        CHECK(second_tile(property("solid", value)) == "####");
     CHECK(second_tile(property("walkable", "false")) == "####");
     for (const char* name : {"collisionSound", "collisionMask", "onCollide", "noCollision"})
         CHECK(second_tile(property(name, "true")) == "....");
@@ -189,6 +190,13 @@ TEST_CASE("an ambiguous file has a warning that names the cause and the option")
     check(strip_map("<objectgroup name='Collision'><object width='2' height='2'/><object type='door' width='2' "
                     "height='2'/></objectgroup>"),
           "'door'", "ignored", {.ignored = {"door"}});
+    check(strip_map(ground, described(0, property("collision", "north"))), "'north'", "materials",
+          {.materials = {{"north", materials::platform}}});
+    Files floor = strip_map(strip("Sand", "1,0"), "", 2, Bitmask::box(32, 32));
+    floor["m.tmx"] = replaced(floor["m.tmx"], "width='2' height='1' tilewidth='32' tileheight='32'",
+                              "width='20' height='20' tilewidth='4' tileheight='4'");
+    floor["m.tmx"] = replaced(floor["m.tmx"], "name='Sand'", "name='Sand' offsety='40'");
+    check(floor, "'Sand' is one solid slab", "layers", {{"Sand"}});
     CHECK(warnings_of(strip_map(strip("Collision", "1,5,0") + strip("Collision triggers", "0,0,1") + ground)).empty());
 }
 

@@ -19,7 +19,7 @@ namespace pixhit {
 namespace limits {
 inline constexpr std::int64_t level_bytes = 1 << 28; ///< Bytes in one file.
 inline constexpr std::int64_t level_cells = 1 << 26; ///< Cells in all layers, however they are compressed.
-inline constexpr std::int64_t level_data = 1 << 29;  ///< Bytes of the objects, layers, sprites and properties returned.
+inline constexpr std::int64_t level_data = 1 << 29;  ///< Bytes of tiles, objects and properties returned.
 inline constexpr std::int64_t level_overdraw = std::int64_t{1} << 36; ///< Solid pixels drawn, counting each overlap.
 inline constexpr int level_rooms = 4096;                              ///< Levels or maps in one world.
 inline constexpr int level_nesting = 64;                              ///< Groups within groups.

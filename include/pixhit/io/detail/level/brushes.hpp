@@ -131,7 +131,7 @@ private:
         const auto judge = [&](const Marks* shape) {
             const Marks marks = marks_of_tile(shape, tile.marks, placing.marks, plan_.layers[placing.layer].marks);
             Verdict verdict = verdict_on(marks, placing.otherwise, plan_.options);
-            if (shape || placing.object) doubt_name(marks, verdict);
+            doubt_name(marks, verdict);
             doubt_tile(tile, placing, verdict);
             return verdict;
         };

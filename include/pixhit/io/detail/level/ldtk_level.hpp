@@ -132,7 +132,7 @@ private:
         layer.columns = input_.size(source["__cWid"], "the width", 1);
         const std::int64_t count = std::int64_t{layer.columns} * input_.size(source["__cHei"], "the height", 1);
         const Node values = source["intGridCsv"];
-        if (!input_.spend_cells(count)) return;
+        if (!input_.spend_cells(count) || !input_.spend_bytes(static_cast<std::size_t>(count) * sizeof(int))) return;
         if (values && std::ssize(values.items()) != count)
             return input_.reject("its data is truncated or too long: it holds ", values.items().size(), " cells of ",
                                  count);

@@ -78,7 +78,7 @@ public:
 
     bool spend_bytes(std::size_t count) {
         if (std::cmp_greater(bytes_ += count, limits::level_data))
-            reject("its layers, objects and properties take more than the limit of ", limits::level_data, " bytes");
+            reject("its tiles, objects and properties take more than the limit of ", limits::level_data, " bytes");
         return ok();
     }
     // Templates and tiles hand theirs on, so a small file can ask for many copies.

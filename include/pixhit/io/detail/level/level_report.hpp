@@ -7,6 +7,7 @@ namespace pixhit::detail {
 
 enum class Doubt {
     unmarked_layers,
+    slab,
     unmarked_objects,
     left_out,
     several_grids,
@@ -27,6 +28,10 @@ inline std::pair<const char*, const char*> wording_of(Doubt doubt) {
     case Doubt::unmarked_layers:
         return {"it marks nothing as collision, so the opaque pixels of all of the layers ",
                 " are solid; name the solid ones in LevelOptions::layers"};
+    case Doubt::slab:
+        return {"it marks nothing as collision, and the layer ",
+                " is one solid slab, which may be a floor seen from above; mark its walls, or name it in "
+                "LevelOptions::layers"};
     case Doubt::unmarked_objects:
         return {"no layer is named for collision, so the shapes on the layers ",
                 " are not solid; if they are walls, name them in LevelOptions::layers"};
@@ -103,6 +108,8 @@ public:
         for (const auto& line : lines_)
             level.explanation += join_text(line->first.first, line->second, line->first.second, "\n");
         warn_if_uniform();
+        if (doubts_[Doubt::unmarked_layers].size() == 1 && is_slab())
+            doubts_[Doubt::slab] = doubts_[Doubt::unmarked_layers];
         for (const Doubt needs_two : {Doubt::unmarked_layers, Doubt::several_grids}) {
             if (doubts_[needs_two].size() < 2) doubts_.erase(needs_two);
         }
@@ -138,6 +145,14 @@ private:
     }
 
     void warn(const std::string& text) { plan_.level.warnings.push_back(about_file(plan_.input.file, text).message); }
+
+    // Many cells wide and high, with hardly a gap.
+    bool is_slab() const {
+        const Bitmask& solid = plan_.level.terrain.solid();
+        const Rect used = solid.bounds();
+        const Vec2i cell = plan_.level.layers.back().cell_size;
+        return used.w >= 8 * cell.x && used.h >= 8 * cell.y && 5 * solid.count() >= std::int64_t{4} * used.w * used.h;
+    }
 
     void warn_if_uniform() {
         const Terrain& terrain = plan_.level.terrain;

@@ -30,6 +30,7 @@ struct Marks {
             both.collision_word = outer.collision_word;
         }
         if (!material || (material->is_tentative && outer.material)) both.material = outer.material;
+        if (unknown_name.empty()) both.unknown_name = outer.unknown_name;
         both.is_chosen |= outer.is_chosen;
         both.is_ignored |= outer.is_ignored;
         return both;
@@ -60,8 +61,8 @@ public:
         if (marks.collides == false && marks.material && marks.material->material.one_way) marks.collides.reset();
         for (const std::string_view name : naming.classes) {
             const bool is_known = read_name(marks, subject, name, false);
-            if (!is_known && name == naming.classes[0] && !names_plain_ground(name))
-                marks.unknown_name = name.substr(0, 100);
+            const bool is_kind = name == naming.classes[0] && (subject == Subject::part || subject == Subject::object);
+            if (!is_known && is_kind && !marks.collides) note_unknown(marks, name);
         }
         read_name(marks, subject, naming.label, true);
         return marks;
@@ -167,6 +168,10 @@ private:
         marks.collision_word = word.substr(0, 100);
     }
 
+    static void note_unknown(Marks& marks, std::string_view name) {
+        if (!names_plain_ground(name)) marks.unknown_name = name.substr(0, 100);
+    }
+
     // False if it means nothing.
     bool read_name(Marks& marks, Subject subject, std::string_view name, bool is_tentative) {
         if (name.empty()) return true;
@@ -191,9 +196,13 @@ private:
         const Meaning meaning = exact_meaning(key);
         const std::optional<bool> holds = truth_of(value);
         if (!holds) {
-            if (meaning == Meaning::collision || is_one_of(key, {"collisiontype", "type", "kind", "material"}))
+            if (meaning != Meaning::collision && !is_one_of(key, {"collisiontype", "type", "kind", "material"})) return;
+            const bool is_known =
                 read_name(marks, subject, value, subject == Subject::object && meaning != Meaning::collision);
-            return;
+            // Such as collision=slope. On an object it is more often the shape of a body.
+            if (is_known || meaning != Meaning::collision || subject == Subject::object || marks.collides) return;
+            set_collides(marks, true, name);
+            return note_unknown(marks, value);
         }
         read_options(marks, name, *holds);
         const bool is_inverse = key == "passable" || key == "walkable";

@@ -124,7 +124,7 @@ private:
         };
         if (source["type"].text() == "tilelayer" && !source["chunks"] && !is_infinite_) add(source);
         for (const Node chunk : source["chunks"].items()) add(chunk);
-        if (!input_.ok()) return;
+        if (!input_.spend_bytes(count * sizeof(LayerTile))) return;
 
         const std::string_view order = map_["renderorder"].text();
         const bool goes_up = order.ends_with("up"), goes_left = order.starts_with("left");
