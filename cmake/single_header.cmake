@@ -50,10 +50,14 @@ endforeach()
 
 file(READ ${root}/LICENSE licence)
 expand(pixhit/pixhit.hpp library)
-expand(pixhit/world/terrain/terrain_builder.hpp builder) # the loaders need these in both modes
-expand(pixhit/core/detail/angle.hpp angles)
-expand(pixhit/core/detail/integer_math.hpp integers)
-string(APPEND library "${builder}${angles}${integers}")
+# The loaders need these in both modes.
+foreach(path world/terrain/terrain_builder.hpp core/detail/angle.hpp core/detail/integer_math.hpp io/detail/crc32.hpp)
+  get_property(seen GLOBAL PROPERTY seen_pixhit/${path})
+  if(NOT seen)
+    expand(pixhit/${path} text)
+    string(APPEND library "${text}")
+  endif()
+endforeach()
 expand(pixhit/implementation.hpp definitions)
 expand(pixhit/io/stb_image.hpp bridge)
 expand(pixhit/io/detail/level/assembly.hpp levels)

@@ -6,6 +6,7 @@
 #include <pixhit/mask/tile_map.hpp>
 #include <pixhit/world/terrain.hpp>
 
+#include <algorithm>
 #include <array>
 
 namespace pixhit::detail {
@@ -59,9 +60,9 @@ public:
             return Error{join_text("the level has more materials than the limit of ", limits::materials)};
         Terrain terrain(std::move(dirt_), origin_);
         for (const Material& material : std::span(materials_).subspan(1)) terrain.add_material(material);
-        for (const std::vector<Piece>& pieces : pieces_) {
-            for (auto piece = pieces.rbegin(); piece != pieces.rend(); ++piece)
-                terrain.fill_air(piece->mask.at(piece->position), piece->material);
+        for (std::vector<Piece>& pieces : pieces_) {
+            std::reverse(pieces.begin(), pieces.end()); // the first to fill a pixel keeps it
+            for (const Piece& piece : pieces) terrain.fill_air(piece.mask.at(piece.position), piece.material);
         }
         terrain.clear_dirty();
         return terrain;

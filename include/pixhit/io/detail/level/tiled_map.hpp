@@ -67,7 +67,7 @@ private:
         const bool is_old = source["type"].text() == "imagelayer" && !source["offsetx"];
         layer.origin = outer.origin + fine_pair({source, {}}, is_old ? "x" : "offsetx",
                                                 is_old && !source["offsety"] ? "y" : "offsety", input_);
-        if (!is_within(layer.origin, 2 * limits::level_reach * fine_pixel)) input_.reject("its offset is too large");
+        if (!is_within(layer.origin, 2 * fine_pixel * limits::level_reach)) input_.reject("its offset is too large");
         data.origin = narrow(nearest_pixel(layer.origin));
         data.cell_size = cell_;
         data.visible &= source["visible"].flag(true);

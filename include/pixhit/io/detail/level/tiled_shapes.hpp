@@ -64,8 +64,9 @@ inline Bitmask fine_polygon(std::vector<Fine> corners, LevelInput& input) {
         const std::int64_t first = nearest_pixel(a).y, end = nearest_pixel(b).y;
         if (!input.spend_pixels(64, end - first)) return {};
         for (std::int64_t y = first; y < end; ++y) {
-            const std::int64_t down = y * fine_pixel + fine_pixel / 2 - a.y, rise = b.y - a.y;
-            crossings.emplace_back(y, ceil_div((a.x - fine_pixel / 2) * rise + down * (b.x - a.x), rise * fine_pixel));
+            const std::int64_t descent = y * fine_pixel + fine_pixel / 2 - a.y, rise = b.y - a.y;
+            crossings.emplace_back(y,
+                                   ceil_div((a.x - fine_pixel / 2) * rise + descent * (b.x - a.x), rise * fine_pixel));
         }
     }
     std::ranges::sort(crossings);
