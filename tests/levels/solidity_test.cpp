@@ -123,6 +123,14 @@ TEST_CASE("markers leave no slits, and slopes keep their pixels") {
     CHECK(!inset_slope.get({12, 3}));
 }
 
+TEST_CASE("a faint marker keeps its shape") {
+    Files files = strip_map(strip("Collision", "1,0,0"), "", 3, Bitmask(4, 4));
+    std::string& tga = files["t.png"] = {0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 0, 4, 0, 32, 40};
+    for (int i = 0; i < 16; ++i) tga += {0, 0, 0, i % 4 <= i / 4 ? char{60} : char{0}};
+    CHECK(top_row(files) == "#...........");
+    CHECK(load(files, "m.tmx")->terrain.solid().count() == 10);
+}
+
 TEST_CASE("an option forces cells, pixels or shapes") {
     const Files files =
         strip_map(strip("Collision", "2,4,1"), described(0, shapes("<object x='3' width='1' height='4'/>")));

@@ -241,6 +241,7 @@ TEST_CASE("a bad map gives one line with the file, the place and the cause") {
 TEST_CASE("bad JSON is refused with its true cause") {
     const auto cause = [](const std::string& json) { return error_of(load({{"m.tmj", json}}, "m.tmj")); };
     CHECK_THAT(cause("{\"a\":1,\n}"), mentions("line 2: this is not valid JSON") && mentions("unexpected '}'"));
+    CHECK(cause("") == "m.tmj: the file is empty");
     CHECK_THAT(cause("{\"a\":1},"), mentions("unexpected ','"));
     CHECK_THAT(cause("{\"a\":1e999}"), mentions("number overflow"));
     CHECK_THAT(cause("{\"a\":\"cut"), mentions("truncated"));

@@ -107,6 +107,7 @@ public:
     std::vector<std::byte> read(const FilePath& path) {
         if (!ok()) return {};
         Result<std::vector<std::byte>> bytes = try_to_read(path);
+        if (bytes && bytes->empty()) bytes = Error{"the file is empty"};
         if (bytes) return std::move(*bytes);
         reject(path == file ? bytes.error().message : about_file(path, bytes.error().message).message);
         return {};
