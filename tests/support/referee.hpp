@@ -88,24 +88,25 @@ private:
 
     // Numbers the 4-connected pieces of what is clear, from 1.
     static std::vector<int> rooms_of(const std::vector<char>& solid, int width) {
-        const pixhit::Rect box{0, 0, width, static_cast<int>(solid.size()) / width};
+        const auto row = static_cast<std::size_t>(width);
         std::vector<int> rooms(solid.size());
+        std::vector<std::size_t> open;
         int count = 0;
-        std::vector<pixhit::Vec2i> open;
-        for (int start = 0; start < box.w * box.h; ++start) {
-            open.push_back({start % width, start / width});
-            const auto is_new = [&](pixhit::Vec2i p) {
-                return box.contains(p) && solid[place_in(box, p)] == 0 && rooms[place_in(box, p)] == 0;
-            };
-            count += is_new(open[0]) ? 1 : 0;
-            while (!open.empty()) {
-                const pixhit::Vec2i p = open.back();
+        const auto enter = [&](std::size_t at) {
+            if (at >= solid.size() || solid[at] != 0 || rooms[at] != 0) return;
+            rooms[at] = count;
+            open.push_back(at);
+        };
+        for (std::size_t start = 0; start < solid.size(); ++start) {
+            if (solid[start] != 0 || rooms[start] != 0) continue;
+            ++count;
+            for (enter(start); !open.empty();) {
+                const std::size_t at = open.back();
                 open.pop_back();
-                if (!is_new(p)) continue;
-                rooms[place_in(box, p)] = count;
-                for (const pixhit::Vec2i step : {pixhit::Vec2i{-1, 0}, {1, 0}, {0, -1}, {0, 1}}) {
-                    if (is_new(p + step)) open.push_back(p + step);
-                }
+                if (at % row > 0) enter(at - 1);
+                if (at % row + 1 < row) enter(at + 1);
+                enter(at - row); // above the first row it wraps round, and so is past the end
+                enter(at + row);
             }
         }
         return rooms;
@@ -123,7 +124,7 @@ private:
         for (int y = -1; y <= mask.height(); ++y) {
             for (int x = -1; x <= mask.width(); ++x) {
                 solid.push_back(mask.get({x, y}) ? 1 : 0);
-                if (mask.get({x, y})) form.pixels.push_back(pixhit::Vec2i{x, y} - mask.pivot());
+                if (solid.back() != 0) form.pixels.push_back(pixhit::Vec2i{x, y} - mask.pivot());
             }
         }
         form.rooms = rooms_of(solid, form.box.w);

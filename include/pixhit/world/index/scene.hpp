@@ -51,12 +51,11 @@ struct Scene : State {
 
     // Every change of position comes here, so parts follow their parents through everything.
     void place(std::uint32_t i, Vec2i position) {
-        if (extras.find(i)) move_parts(i, position - bodies[i].position);
-        place_alone(i, position);
+        extras.empty() ? place_alone(i, position) : place_family(i, position);
     }
-    PIXHIT_NOINLINE void move_parts(std::uint32_t top, Vec2i by) {
-        for (std::uint32_t i = extras.next_beneath(top, top); i != no_index; i = extras.next_beneath(top, i))
-            place_alone(i, bodies[i].position + by);
+    PIXHIT_NOINLINE void place_family(std::uint32_t top, Vec2i position) {
+        const Vec2i by = position - bodies[top].position;
+        extras.for_each_in_family(top, [&](std::uint32_t i) { place_alone(i, bodies[i].position + by); });
     }
     void place_alone(std::uint32_t i, Vec2i position) {
         Body& body = bodies[i];
