@@ -118,9 +118,12 @@ private:
     }
 
     BodyId spawn() {
-        const Bitmask& shape = random_.pick(shapes_);
+        Bitmask shape = random_.pick(shapes_);
         Vec2i position = world_.position(random_.one_in(2) ? turners_[0] : cage_) + Vec2i{10, 10} + random_.within(20);
-        while (!middle.contains(position) || world_.overlaps(shape.at(position))) position = random_.inside(middle);
+        while (!middle.contains(position) || world_.overlaps(shape.at(position))) {
+            position = random_.inside(middle);
+            if (random_.one_in(50)) shape = shapes_[0]; // a large one may have no room anywhere
+        }
         const bool is_crate = random_.one_in(3);
         const BodyId id = world_.add({.shape = shape,
                                       .position = position,
