@@ -65,12 +65,6 @@ std::vector<Case> published_paths() {
     return cases;
 }
 
-Vec2i free_position(const ClearanceMap& map, Random& random) {
-    for (;;) {
-        if (const Vec2i p = random.inside(map.area()); map.fits(p)) return p;
-    }
-}
-
 std::vector<Case> terrain_paths(bool connected) {
     std::vector<Case> cases;
     const std::vector<Art> small = up_to(48, sprites());

@@ -2,6 +2,7 @@
 // Plain searches over a byte for each position: the model for tests, and the peer for benchmarks.
 
 #include "art.hpp"
+#include "random.hpp"
 
 #include <pixhit/pixhit.hpp>
 
@@ -116,6 +117,41 @@ private:
 
 inline pixhit::ClearanceMap map_within(const pixhit::Bitmask& shape, const pixhit::Bitmask& level) {
     return {shape, level, {0, 0, level.width(), level.height()}};
+}
+
+inline pixhit::Vec2i free_position(const pixhit::ClearanceMap& map, Random& random) {
+    for (;;) {
+        if (const pixhit::Vec2i p = random.inside(map.area()); map.fits(p)) return p;
+    }
+}
+
+inline pixhit::Bitmask boulders(Random& random, pixhit::Vec2i size, int count) {
+    pixhit::Bitmask level(size.x, size.y);
+    while (count-- > 0) {
+        const pixhit::Vec2i p = random.inside({0, 0, size.x, size.y}), rock = random.inside({4, 4, 30, 30});
+        level.draw(pixhit::Bitmask::ellipse(rock.x, rock.y).at(p));
+    }
+    return level;
+}
+
+inline std::int64_t squared_distance(pixhit::Vec2i a, pixhit::Vec2i b) {
+    const std::int64_t x = std::int64_t{a.x} - b.x, y = std::int64_t{a.y} - b.y;
+    return x * x + y * y;
+}
+
+// The position in `area` that passes the test and is nearest to the target; of several, the first in reading order.
+template <class Test>
+std::optional<pixhit::Vec2i> nearest_where(pixhit::Rect area, pixhit::Vec2i target, Test test) {
+    std::optional<pixhit::Vec2i> best;
+    std::int64_t least = INT64_MAX;
+    for (pixhit::Vec2i p{0, area.y}; p.y < area.y + area.h; ++p.y) {
+        for (p.x = area.x; p.x < area.x + area.w; ++p.x) {
+            if (squared_distance(p, target) >= least || !test(p)) continue;
+            least = squared_distance(p, target);
+            best = p;
+        }
+    }
+    return best;
 }
 
 struct Scenario {
