@@ -9,23 +9,26 @@ namespace pixhit {
 
 namespace detail {
 
-// 8x8 positions, a byte to a row. Only the last two bits of a distance are kept: a neighbour's differs by at most 1.
+// 8x8 positions, a byte to a row. Only the last three bits of a cost are kept: a neighbour's differs by at most 3.
 struct FlowBlock {
-    std::uint64_t reached = 0, ones = 0, twos = 0;
+    std::uint64_t reached = 0, ones = 0, twos = 0, fours = 0;
 };
+
+struct FlowAccess;
 
 } // namespace detail
 
-/// The way to a goal from every position at once, for a crowd. Its ways are on average within a few percent of the
-/// shortest. It is a value that does not refer to the map, so make a new one after an edit. It holds three bits for
-/// each position.
+/// The way to a goal from every position at once, for a crowd. No way is over 6.1% longer than the one that PathFinder
+/// gives. It is a value that does not refer to the map, so make a new one after an edit. It holds four bits for each
+/// position.
 class FlowField {
 public:
     /// An empty field, in which there is no way from anywhere.
     FlowField() = default;
     /// Works out the ways to `goal`. If it is blocked or outside the map's area, there is no way from anywhere.
     FlowField(const ClearanceMap& map, Vec2i goal) : FlowField(map, std::span<const Vec2i>(&goal, 1)) {}
-    /// Leads to whichever goal is fewest axial steps away. Those that are blocked or outside are left out.
+    /// Leads to the nearest goal, or to one that is at most 6.1% further. Those that are blocked or outside are left
+    /// out.
     FlowField(const ClearanceMap& map, std::span<const Vec2i> goals);
 
     /// The step to a neighbour; (0, 0) at a goal; empty if the position is blocked, outside, or has no way.
@@ -35,7 +38,7 @@ public:
     std::size_t memory_bytes() const { return bytes_of(blocks_); }
 
 private:
-    int distance_at(Vec2i local) const;
+    friend struct detail::FlowAccess;
 
     Rect area_;
     int stride_ = 0;
