@@ -30,6 +30,7 @@
 #include <pixhit/nav/detail/crowd.ipp>
 #include <pixhit/nav/detail/flow_field.ipp>
 #include <pixhit/nav/detail/path.ipp>
+#include <pixhit/nav/detail/path_follower.ipp>
 #include <pixhit/nav/detail/visibility.ipp>
 #include <pixhit/resolve/detail/bounce.ipp>
 #include <pixhit/resolve/detail/clearance.ipp>
@@ -44,7 +45,7 @@
 #include <pixhit/world/calls/world_moves.ipp>
 #include <pixhit/world/calls/world_parts.ipp>
 #include <pixhit/world/calls/world_queries.ipp>
+#include <pixhit/world/clearance/terrain_clearance.ipp>
 #include <pixhit/world/state/snapshot.ipp>
 #include <pixhit/world/terrain/terrain.ipp>
-#include <pixhit/world/terrain/terrain_clearance.ipp>
 #include <pixhit/world/terrain/tile_level.ipp>

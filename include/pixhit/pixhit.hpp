@@ -19,6 +19,7 @@
 #include <pixhit/nav/crowd.hpp>
 #include <pixhit/nav/flow_field.hpp>
 #include <pixhit/nav/path.hpp>
+#include <pixhit/nav/path_follower.hpp>
 #include <pixhit/nav/visibility.hpp>
 #include <pixhit/resolve/bounce.hpp>
 #include <pixhit/resolve/clearance.hpp>

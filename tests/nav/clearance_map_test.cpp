@@ -28,27 +28,28 @@ TEST_CASE("a clearance map equals overlap tests, through edits, with a field and
     }
 }
 
-TEST_CASE("a map follows a terrain through edits and rollbacks") {
-    World world = busy_world(3, 5);
-    Random random(201);
-    const Bitmask shape = Bitmask::ellipse(9, 14).centered();
-    TerrainClearance follower(shape);
-    const Snapshot start = world.snapshot();
-    for (int frame = 0; frame < 40; ++frame) {
-        play_frame(world, random);
-        if (frame % 9 == 8) world.restore(start);
-        if (frame == 30) world = busy_world(4, 3);
-        const Terrain& terrain = world.terrain();
-        const ClearanceMap& kept = follower.update(terrain);
-        const ClearanceMap fresh(shape, terrain.pixels_on(layers::terrain, false).at(terrain.origin()),
-                                 terrain.bounds());
-        int differences = 0;
-        for (int i = 0; i < 300 * 200; i += 3) {
-            const Vec2i p = terrain.origin() + Vec2i{i % 300 + i / 300 % 3, i / 300};
-            differences += kept.fits(p) != fresh.fits(p) ? 1 : 0;
+TEST_CASE("nearest_fit gives what a scan of every position does") {
+    Random random(206);
+    int found = 0, missed = 0;
+    for (int round = 0; round < 60; ++round) {
+        const bool is_real = !art_terrains().empty() && round % 3 == 0;
+        const Bitmask solid = is_real ? random.pick(art_terrains()).mask : random.mask(200),
+                      shape = random.pivoted_mask(12);
+        const ClearanceMap map = round % 2 == 0 ? ClearanceMap(shape, solid) : map_within(shape, solid);
+        for (int i = 0; i < 20; ++i) {
+            const Vec2i p = random.inside({-40, -40, solid.width() + 80, solid.height() + 80});
+            const int most = random.between(0, 70);
+            const std::optional<Vec2i> expected =
+                nearest_where({p.x - most, p.y - most, 2 * most + 1, 2 * most + 1}, p, [&](Vec2i other) {
+                    return map.fits(other) && squared_distance(p, other) <= std::int64_t{most} * most;
+                });
+            REQUIRE(map.nearest_fit(p, most) == expected);
+            found += expected && expected != p ? 1 : 0;
+            missed += expected ? 0 : 1;
         }
-        REQUIRE(differences == 0);
     }
+    CHECK(std::min(found, missed) > 100);
+    CHECK(!ClearanceMap().nearest_fit({INT_MIN, INT_MAX}, limits::distance));
 }
 
 TEST_CASE("slide drops the steps that do not fit") {
@@ -62,6 +63,13 @@ TEST_CASE("navigation refuses what is past its limits") {
     CHECK_THROWS_WITH(ClearanceMap(dot, dot, {0, 0, 30000, 30000}), mentions("limit of 268435456"));
     CHECK_THROWS_WITH(visible_from({}, 16385, dot), mentions("16384"));
     CHECK_THROWS_WITH(PathFinder().find({}, {}, {}, {.budget = -1}), mentions("budget"));
+    CHECK_THROWS_WITH(ClearanceMap().nearest_fit({}, 1025), mentions("1024"));
+    CHECK_THROWS_WITH(visible_from({}, 9, dot, Cone{0, 361}), mentions("width_degrees"));
+    CHECK_THROWS_WITH(visible_from({}, 9, dot, Cone{0, NAN}), mentions("width_degrees"));
+    CHECK_THROWS_WITH(visible_from({}, 9, dot, Cone{INFINITY, 90}), mentions("visible_from"));
+    CHECK_THROWS_WITH(PathFollower({}, {}), mentions("no corners"));
+    CHECK_THROWS_WITH(PathFollower().advance({}, {}, -1), mentions("distance"));
+    CHECK_THROWS_WITH(PathFollower().advance({}, {}, NAN), mentions("distance"));
     CHECK(!ClearanceMap().fits({}));
     CHECK(!FlowField(ClearanceMap(), Vec2i{}).step({}));
 }

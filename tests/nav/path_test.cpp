@@ -89,31 +89,77 @@ TEST_CASE("a search can go to the nearest position, or give up") {
         REQUIRE(result.status == PathStatus::nearest);
         CHECK(result.path->corners.back() == Vec2i{49, 30});
     }
-    CHECK(!finder.find(map, {51, 5}, {5, 5}, {.or_nearest = true}).path);
+    CHECK(!finder.find(map, {51, 5}, {5, 5}));
+    CHECK(finder.find(map, {51, 5}, {5, 5}, {.or_nearest = true}).path->corners == std::vector<Vec2i>{{49, 5}, {5, 5}});
+}
+
+TEST_CASE("a click on a rock gives a path within a small budget") {
+    Bitmask level(1024, 600);
+    level.fill({510, 280, 40, 40});
+    const PathResult result =
+        PathFinder().find(map_within(Bitmask::box(1, 1), level), {500, 300}, {515, 300}, {true, 500});
+    REQUIRE(result.status == PathStatus::nearest);
+    CHECK(result.path->corners.back() == Vec2i{509, 300});
+
+    Random random(207);
+    for (const Art& art : art_terrains()) {
+        const ClearanceMap map = map_within(Bitmask::circle(8).centered(), art.mask);
+        for (int i = 0; i < 10; ++i) {
+            const Vec2i from = free_position(map, random), to = from + random.within(60);
+            CAPTURE(art.name, from, to);
+            CHECK(PathFinder().find(map, from, to, {true, 500}).status != PathStatus::gave_up);
+        }
+    }
+}
+
+TEST_CASE("or_nearest goes from the nearest fit to the nearest that it can reach, or as far as its budget") {
+    Random random(208);
+    PathFinder finder;
+    int cut_short = 0;
+    for (int round = 0; round < 300; ++round) {
+        const ClearanceMap map = map_within(Bitmask::box(1 + round % 3, 2), cluttered(random));
+        const Rect around{-10, -10, map.area().w + 20, 110};
+        const Vec2i from = random.inside(around), to = random.inside(around);
+        const PathResult result = finder.find(map, from, to, {.or_nearest = true});
+        const std::optional<Vec2i> start = nearest_where(map.area(), from, [&](Vec2i p) { return map.fits(p); });
+        CAPTURE(round, from, to);
+        REQUIRE(result.path.has_value() == start.has_value());
+        if (!start) continue;
+        PlainGrid plain(map);
+        const std::vector<int> costs = plain.distances(*start);
+        const Vec2i end = nearest_where(map.area(), to, [&](Vec2i p) {
+                              return costs[plain.index_of(p)] != PlainGrid::unreached;
+                          }).value();
+        REQUIRE(result.status == (end == to ? PathStatus::found : PathStatus::nearest));
+        REQUIRE(result.path == finder.find(map, *start, end));
+
+        const PathResult hasty = finder.find(map, from, to, {true, round % 12});
+        if (hasty.status != PathStatus::gave_up) REQUIRE(hasty.path == result.path);
+        const Path& part = hasty.path.value();
+        REQUIRE(part.corners.front() == *start);
+        REQUIRE(std::abs(walked_length(map, part) - part.length()) < 1e-6);
+        REQUIRE(squared_distance(part.corners.back(), to) <= squared_distance(*start, to));
+        cut_short += hasty.status == PathStatus::gave_up && part.length() > 0 ? 1 : 0;
+    }
+    CHECK(cut_short > 30);
 }
 
 TEST_CASE("the published scenarios have their lengths, and flow fields come close") {
     PathFinder finder;
     for (const Art& art : load_art("paths")) {
         const ClearanceMap map = map_within(Bitmask::box(1, 1), art.mask);
-        double ratios = 0;
-        int count = 0;
         for (int i = 0; Scenario s : scenarios_of(art.name)) {
             CAPTURE(art.name, s.from, s.to);
             REQUIRE(std::abs(finder.find(map, s.from, s.to).value().length() - s.length) <= 1e-5 * s.length);
             if (++i % 40 != 0) continue;
-            ratios += followed_length(map, FlowField(map, s.to), s.from) / s.length;
+            REQUIRE(followed_length(map, FlowField(map, s.to), s.from) <= 1.061 * s.length);
             REQUIRE(s.from == s.to);
-            ++count;
         }
-        CAPTURE(art.name, ratios / count);
-        CHECK(ratios / count < 1.1);
     }
 }
 
 TEST_CASE("a flow field arrives from everywhere that is connected, by nearly the shortest way") {
     Random random(203);
-    double ours = 0, shortest = 0;
     for (int round = 0; round < 30; ++round) {
         const ClearanceMap map = map_within(Bitmask::box(1 + round % 2, 1), cluttered(random));
         PlainGrid plain(map);
@@ -128,12 +174,20 @@ TEST_CASE("a flow field arrives from everywhere that is connected, by nearly the
             }
             REQUIRE(field.step(at).has_value() == (best < HUGE_VAL));
             if (best == HUGE_VAL) continue;
-            ours += followed_length(map, field, at);
-            shortest += best;
+            REQUIRE(followed_length(map, field, at) <= 1.061 * best);
             REQUIRE(std::ranges::count(goals, at) > 0);
         }
     }
-    CHECK(ours < 1.1 * shortest);
+}
+
+TEST_CASE("of several goals, a flow field takes the nearest") {
+    const ClearanceMap map = map_within(Bitmask::box(1, 1), Bitmask(400, 400));
+    for (const Vec2i way : {Vec2i{1, 1}, {1, -1}, {-1, 1}, {-1, -1}}) {
+        Vec2i at{200, 200};
+        const std::array goals{at + way * 75, at - Vec2i{140 * way.x, 0}};
+        CHECK(followed_length(map, FlowField(map, goals), at) < 106.1);
+        CHECK(at == goals[0]);
+    }
 }
 
 TEST_CASE("a map with a warm finder on 4096x2048 takes under 16 MiB") {

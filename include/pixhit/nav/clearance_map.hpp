@@ -3,6 +3,8 @@
 #include <pixhit/mask/bitmask.hpp>
 #include <pixhit/nav/detail/bit_rows.hpp>
 
+#include <optional>
+
 namespace pixhit {
 
 namespace detail {
@@ -44,6 +46,9 @@ public:
     /// Where a move ends that goes pixel by pixel, x and y in turn, and drops each step that does not fit. A motion
     /// past limits::move is misuse.
     Vec2i slide(Vec2i from, Vec2i motion) const;
+    /// The nearest position that fits, which may be `position` itself or lie across a thin wall; of several, the first
+    /// in reading order. Empty if there is none within `max_distance` (0 to limits::distance; Euclidean, inclusive).
+    std::optional<Vec2i> nearest_fit(Vec2i position, int max_distance) const;
 
     /// Call it after the solid's pixels in `changed` were edited, with rectangles such as Terrain::dirty() gives. It
     /// costs what that rectangle does. A map without a field is built afresh if the solid has moved or been resized.
@@ -75,6 +80,8 @@ struct detail::MapAccess {
     static const BitRows& columns(const ClearanceMap& map) { return map.columns_; }
     static bool is_open(const ClearanceMap& map, Vec2i p) { return widen(map.area_).contains(widen(p)) && map.fits(p); }
     static Vec2i corner(const ClearanceMap& map) { return {map.area_.x, map.area_.y}; }
+    static Vec2i size(const ClearanceMap& map) { return {map.area_.w, map.area_.h}; }
+    static void refresh(ClearanceMap& map, Placed solid, const Box& positions) { map.refresh(solid, positions); }
 };
 
 } // namespace pixhit

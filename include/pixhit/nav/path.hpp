@@ -26,9 +26,10 @@ struct Path {
 /// What a search may do when the goal is hard or impossible to reach.
 struct PathOptions {
     /// If there is no way to the goal, go to the reachable position nearest to it: of several, the first in reading
-    /// order.
+    /// order. If the start is blocked or outside the map's area, set out from the nearest position that is not.
     bool or_nearest = false;
-    /// Give up after looking on from this many turning points. The count is the same on every machine.
+    /// Give up after looking on from this many turning points. The count is the same on every machine. With
+    /// `or_nearest`, the path then ends as near to the goal as the search had come.
     std::int64_t budget = INT64_MAX;
 };
 
@@ -36,14 +37,14 @@ struct PathOptions {
 enum class PathStatus {
     found,   ///< The path ends at the goal.
     nearest, ///< The path ends as near to the goal as it can.
-    no_way,  ///< There is none, or the start is blocked or outside the map's area.
+    no_way,  ///< There is none. With `or_nearest`, the shape fits nowhere.
     gave_up, ///< The budget ran out.
 };
 
 /// A search's answer.
 struct PathResult {
     PathStatus status = PathStatus::no_way; ///< How it ended.
-    std::optional<Path> path;               ///< Empty for `no_way` and `gave_up`.
+    std::optional<Path> path;               ///< Empty for `no_way`, and for `gave_up` without `or_nearest`.
 };
 
 namespace detail {
@@ -76,6 +77,7 @@ private:
 };
 
 /// The same way with fewer corners, and legs at any angle. Both sweep() and a `top_down` move pass each leg freely.
+/// To walk the legs a little in each frame, use a PathFollower.
 std::vector<Vec2i> straightened(const ClearanceMap& map, const Path& path);
 
 } // namespace pixhit

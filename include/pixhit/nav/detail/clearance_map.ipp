@@ -2,9 +2,11 @@
 
 #include <pixhit/mask/detail/resample.hpp>
 #include <pixhit/nav/clearance_map.hpp>
+#include <pixhit/nav/detail/nearest_open.hpp>
 #include <pixhit/resolve/clearance.hpp>
 #include <pixhit/resolve/detail/obstacles.hpp>
 #include <pixhit/resolve/detail/steps.hpp>
+#include <pixhit/resolve/detail/way_out.hpp>
 
 namespace pixhit {
 
@@ -81,6 +83,17 @@ PIXHIT_API Vec2i ClearanceMap::slide(Vec2i from, Vec2i motion) const {
         if (int_range.contains(next) && fits(narrow(next))) from = narrow(next);
     }
     return from;
+}
+
+PIXHIT_API std::optional<Vec2i> ClearanceMap::nearest_fit(Vec2i position, int max_distance) const {
+    using namespace detail;
+    require_distance("ClearanceMap::nearest_fit", max_distance);
+    if (fits(position)) return position;
+    // Without a field the rim of the area is open, so nothing outside is nearer.
+    const Vec2i corner = MapAccess::corner(*this);
+    const std::optional<Vec2i> found =
+        nearest_open(rows_, MapAccess::size(*this), Closest(widen(position) - widen(corner), max_distance));
+    return found ? std::optional(*found + corner) : std::nullopt;
 }
 
 } // namespace pixhit

@@ -35,6 +35,7 @@ public:
     }
 
     bool empty() const { return heap_.empty(); }
+    std::size_t node_count() const { return nodes_.size(); }
     const Node& operator[](std::uint32_t index) const { return nodes_[index]; }
 
     // Ignored unless it is the cheapest way there so far.

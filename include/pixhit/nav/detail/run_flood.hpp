@@ -14,6 +14,10 @@ public:
     };
 
     void start(const BitRows& open, Vec2i size, Vec2i from) {
+        reset(open, size);
+        add(from.x, from.y);
+    }
+    void reset(const BitRows& open, Vec2i size) {
         for (const Run& run : runs_) seen_.flip(run.left, run.y);
         runs_.clear();
         if (size.x > size_.x || size.y > size_.y) {
@@ -24,7 +28,16 @@ public:
         }
         open_ = &open;
         done_ = 0;
-        add(from.x, from.y);
+    }
+
+    // Floods from the open position (x, y) too, unless it has been met. Returns the end of its run.
+    int add(int x, int y) {
+        const Run run{y, open_->end_of_run<-1>(x, y) + 1, open_->end_of_run<1>(x, y)};
+        if (!seen_.get(run.left, y)) {
+            runs_.push_back(run);
+            seen_.flip(run.left, y);
+        }
+        return run.right;
     }
 
     bool is_finished() const { return done_ == runs_.size(); }
@@ -40,16 +53,6 @@ public:
     std::size_t memory_bytes() const { return seen_.memory_bytes() + bytes_of(runs_); }
 
 private:
-    // Returns the end of the run that holds (x, y).
-    int add(int x, int y) {
-        const Run run{y, open_->end_of_run<-1>(x, y) + 1, open_->end_of_run<1>(x, y)};
-        if (!seen_.get(run.left, y)) {
-            runs_.push_back(run);
-            seen_.flip(run.left, y);
-        }
-        return run.right;
-    }
-
     const BitRows* open_ = nullptr;
     BitRows seen_; // the first bit of each run
     Vec2i size_;

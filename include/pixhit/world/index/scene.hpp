@@ -2,6 +2,7 @@
 // A world's state with its index, and the view of it as a set of obstacles.
 
 #include <pixhit/world/filter.hpp>
+#include <pixhit/world/index/slot_log.hpp>
 #include <pixhit/world/index/spatial_index.hpp>
 #include <pixhit/world/state/state.hpp>
 
@@ -14,6 +15,7 @@ struct Scene : State {
     ChangeLog changes; // to bodies that block another
     int pushable_count = 0, one_way_count = 0;
     std::uint64_t reshelvings = 0; // lets a query see that its visitor has changed the bodies
+    SlotLog changed_slots;         // of every body, for TerrainClearance
 
     bool contains(BodyId id) const noexcept {
         return id.index < bodies.size() && bodies[id.index].generation == id.generation && (id.generation & 1U) != 0;
@@ -91,6 +93,7 @@ struct Scene : State {
         pushable_count = one_way_count = 0;
         for (const Body& body : bodies) count_traits(body, 1);
         changes.add_everything();
+        changed_slots.add_everything();
         ++reshelvings;
     }
 
@@ -100,6 +103,7 @@ struct Scene : State {
     }
     // The body has come `by` this far.
     void note_change(const Body& body, Point by = {}) {
+        changed_slots.add(static_cast<std::uint32_t>(&body - bodies.data()), body.layer);
         if (!index.has_any({0, body.layer})) return;
         const Box hull = body.stamp().hull();
         if (!hull.empty()) changes.add(spanning(hull, hull.moved(Point{} - by)), body.layer);

@@ -63,6 +63,7 @@ public:
     }
 
     bool meets(std::uint32_t index, const SearchArea& area) const { return area.meets(entries_[index]) != 0; }
+    bool lists(std::uint32_t index) const { return index < entries_.size() && entries_[index].is_listed(); }
     bool has_swept() const { return swept_count_ > 0; }
 
     // It may err toward true.
