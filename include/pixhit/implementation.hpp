@@ -26,11 +26,12 @@
 #include <pixhit/mask/detail/rotation_set.ipp>
 #include <pixhit/mask/detail/sheet.ipp>
 #include <pixhit/mask/detail/tile_map.ipp>
+#include <pixhit/nav/crowd/crowd.ipp>
 #include <pixhit/nav/detail/clearance_map.ipp>
-#include <pixhit/nav/detail/crowd.ipp>
 #include <pixhit/nav/detail/flow_field.ipp>
 #include <pixhit/nav/detail/path.ipp>
 #include <pixhit/nav/detail/path_follower.ipp>
+#include <pixhit/nav/detail/soft_push.ipp>
 #include <pixhit/nav/detail/visibility.ipp>
 #include <pixhit/resolve/detail/bounce.ipp>
 #include <pixhit/resolve/detail/clearance.ipp>

@@ -20,6 +20,7 @@
 #include <pixhit/nav/flow_field.hpp>
 #include <pixhit/nav/path.hpp>
 #include <pixhit/nav/path_follower.hpp>
+#include <pixhit/nav/soft_push.hpp>
 #include <pixhit/nav/visibility.hpp>
 #include <pixhit/resolve/bounce.hpp>
 #include <pixhit/resolve/clearance.hpp>

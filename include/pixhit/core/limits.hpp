@@ -19,6 +19,7 @@ inline constexpr int bodies = 1 << 24; ///< Bodies in one World.
 inline constexpr int part_depth = 8;   ///< Parts of parts, counted from the body that has no parent.
 inline constexpr int materials = 256;  ///< Materials of one Terrain.
 inline constexpr int sight = 16384;    ///< The radius of visible_from(), and of a CrowdMember.
+inline constexpr int unit_speed = 256; ///< Pixels in one frame, for a unit of a Crowd.
 inline constexpr std::int64_t positions = std::int64_t{1} << 28; ///< Positions in one ClearanceMap.
 inline constexpr int grid_layers = 32;                           ///< Layers of an OccupancyGrid.
 /// Pixels in one RotationSet: the sum, over its angles, of the box round the shape's turned rectangle.

@@ -16,7 +16,11 @@ public:
     /// It has nowhere to go.
     PathFollower() = default;
     /// It will follow the path's straightened() legs.
-    PathFollower(const ClearanceMap& map, const Path& path);
+    PathFollower(const ClearanceMap& map, const Path& path) { set_path(map, path); }
+
+    /// Takes a new path, and keeps the fraction of a pixel, so a chaser may call it in every frame. A path with no
+    /// corners is misuse.
+    void set_path(const ClearanceMap& map, const Path& path);
 
     /// Where a unit at `position` is after going `distance` pixels further, from 0 to limits::move. Where it does not
     /// fit, it first jumps to the map's nearest_fit().

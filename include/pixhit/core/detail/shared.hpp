@@ -30,6 +30,11 @@ public:
         made.node_ = new Node;
         return made;
     }
+    static Shared make(T value) {
+        Shared made = make();
+        made.owned() = std::move(value);
+        return made;
+    }
     Shared(const Shared& other) noexcept : node_(other.node_) {
         if (node_) node_->owners.add();
     }

@@ -60,6 +60,11 @@ public:
         std::memcpy(bytes_.data() + offset(y) + x / 8, &bits, sizeof(bits));
     }
 
+    friend bool operator==(const BitRows& a, const BitRows& b) {
+        return a.stride_ == b.stride_ && a.bytes_.size() == b.bytes_.size() &&
+               (a.bytes_.empty() || std::memcmp(a.bytes_.data(), b.bytes_.data(), a.bytes_.size()) == 0);
+    }
+
     std::size_t memory_bytes() const { return bytes_of(bytes_); }
 
 private:

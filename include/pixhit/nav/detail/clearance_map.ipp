@@ -88,12 +88,8 @@ PIXHIT_API Vec2i ClearanceMap::slide(Vec2i from, Vec2i motion) const {
 PIXHIT_API std::optional<Vec2i> ClearanceMap::nearest_fit(Vec2i position, int max_distance) const {
     using namespace detail;
     require_distance("ClearanceMap::nearest_fit", max_distance);
-    if (fits(position)) return position;
     // Without a field the rim of the area is open, so nothing outside is nearer.
-    const Vec2i corner = MapAccess::corner(*this);
-    const std::optional<Vec2i> found =
-        nearest_open(rows_, MapAccess::size(*this), Closest(widen(position) - widen(corner), max_distance));
-    return found ? std::optional(*found + corner) : std::nullopt;
+    return fits(position) ? position : nearest_open(*this, position, max_distance);
 }
 
 } // namespace pixhit

@@ -1,6 +1,7 @@
 #pragma once
-// The open position nearest to a target. Positions are from the map's corner.
+// The open position nearest to a target.
 
+#include <pixhit/nav/clearance_map.hpp>
 #include <pixhit/nav/detail/run_flood.hpp>
 
 #include <optional>
@@ -10,9 +11,14 @@ namespace pixhit::detail {
 // The nearest of the positions that it is offered; of several, the first in reading order.
 class Closest {
 public:
-    explicit Closest(Point target, std::int64_t max_distance = INT_MAX)
-        : target_{clamped(target.x, -furthest, furthest), clamped(target.y, -furthest, furthest)},
-          limit_(max_distance * max_distance) {}
+    explicit Closest(Point target, std::int64_t max_distance = INT_MAX) : limit_(max_distance * max_distance) {
+        aim_at(target);
+    }
+
+    // The best so far keeps its distance.
+    void aim_at(Point target) {
+        target_ = {clamped(target.x, -furthest, furthest), clamped(target.y, -furthest, furthest)};
+    }
 
     Point target() const { return target_; }
     std::optional<Vec2i> best() const { return has_best_ ? std::optional(narrow(best_)) : std::nullopt; }
@@ -53,8 +59,12 @@ void offer_first_open(const BitRows& open, int width, int x, int y, Closest& clo
 }
 
 // Scans the rows outward from the target, each only as far as could improve on the best.
-inline std::optional<Vec2i> nearest_open(const BitRows& open, Vec2i size, Closest closest) {
-    if (size.x == 0 || size.y == 0) return std::nullopt;
+inline std::optional<Vec2i> nearest_open(const ClearanceMap& map, Vec2i target, std::int64_t max_distance = INT_MAX) {
+    if (MapAccess::is_open(map, target)) return target;
+    if (map.area().empty()) return std::nullopt;
+    const BitRows& open = MapAccess::rows(map);
+    const Vec2i size = MapAccess::size(map), corner = MapAccess::corner(map);
+    Closest closest(widen(target) - widen(corner), max_distance);
     const Vec2i start = narrow(Point{clamped<std::int64_t>(closest.target().x, 0, size.x - 1),
                                      clamped<std::int64_t>(closest.target().y, 0, size.y - 1)});
     bool goes_on = true;
@@ -66,7 +76,8 @@ inline std::optional<Vec2i> nearest_open(const BitRows& open, Vec2i size, Closes
             offer_first_open<1>(open, size.x, start.x, y, closest);
         }
     }
-    return closest.best();
+    const std::optional<Vec2i> best = closest.best();
+    return best ? std::optional(*best + corner) : std::nullopt;
 }
 
 } // namespace pixhit::detail

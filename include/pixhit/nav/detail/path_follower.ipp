@@ -3,20 +3,13 @@
 // round differently, and a lopsided shape can then catch in a notch of one pixel.
 
 #include <pixhit/core/detail/integer_math.hpp>
+#include <pixhit/nav/detail/follower_access.hpp>
 #include <pixhit/nav/detail/free_moves.hpp>
 #include <pixhit/nav/path_follower.hpp>
 
 namespace pixhit {
 
 namespace detail {
-
-struct FollowerAccess {
-    static Vec2i waypoint(const PathFollower& follower) { return follower.ahead_.back(); }
-    static Vec2i spend(PathFollower& follower, const ClearanceMap& map, Vec2i position, std::int64_t distance) {
-        Vec2i at = position;
-        return follower.spend(map, position, distance, [&](Vec2i motion) { return at += motion; });
-    }
-};
 
 // As much of a leg as is free and paid for.
 struct LegPiece {
@@ -45,9 +38,9 @@ struct LegPiece {
 
 } // namespace detail
 
-PIXHIT_API PathFollower::PathFollower(const ClearanceMap& map, const Path& path) {
+PIXHIT_API void PathFollower::set_path(const ClearanceMap& map, const Path& path) {
+    detail::require_corners("PathFollower", path);
     const std::vector<Vec2i> waypoints = straightened(map, path);
-    if (waypoints.empty()) detail::fail("PathFollower", "the path has no corners; pass one from PathFinder::find");
     // A unit that is not at the start makes for the end of the first leg.
     ahead_.assign(waypoints.rbegin(), waypoints.rend() - (waypoints.size() > 1 ? 1 : 0));
     end_ = waypoints.back();

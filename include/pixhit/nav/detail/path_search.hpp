@@ -57,7 +57,9 @@ public:
 
 private:
     std::optional<Vec2i> nearest_to(Point p) const {
-        return nearest_open(MapAccess::rows(map_), MapAccess::size(map_), Closest(p));
+        const Vec2i corner = MapAccess::corner(map_);
+        const std::optional<Vec2i> found = nearest_open(map_, narrow(p + widen(corner)));
+        return found ? std::optional(*found - corner) : std::nullopt;
     }
 
     // Empty if the budget runs out.

@@ -9,24 +9,28 @@ namespace pixhit::detail {
 
 class Wavefront {
 public:
-    Wavefront(const ClearanceMap& map, List<FlowBlock>& costs, int stride)
-        : costs_(costs), stride_(static_cast<std::size_t>(stride)), blocks_(costs.size()), listed_(costs.size() + 1) {
+    // The field must be empty.
+    Wavefront(const ClearanceMap& map, FlowField& field)
+        : map_(map), costs_(FlowAccess::cover(field, map.area())),
+          stride_(static_cast<std::size_t>(FlowAccess::stride(field))), blocks_(costs_.size()),
+          listed_(costs_.size() + 1) {
         for (int y = 0; y < map.area().h; y += 8) {
             const int rows = lesser(8, map.area().h - y);
             for (int x = 0; x < map.area().w; x += 8) {
                 Square bits = 0;
                 for (int row = 0; row < rows; ++row) bits |= Square{MapAccess::rows(map).byte(x, y + row)} << 8 * row;
-                Block& block = blocks_[block_index({x, y}, stride)];
+                Block& block = blocks_[block_index({x, y}, FlowAccess::stride(field))];
                 block.open = block.unreached = bits;
             }
         }
     }
 
-    void add_goal(Vec2i p) {
-        count_ = enter(block_index(p, static_cast<int>(stride_)), {Square{1} << bit_in_block(p), 0}, count_);
-    }
-
-    void run() {
+    void spread_from(std::span<const Vec2i> goals) {
+        for (const Vec2i goal : goals) {
+            if (!MapAccess::is_open(map_, goal)) continue;
+            const Vec2i p = goal - MapAccess::corner(map_);
+            count_ = enter(block_index(p, static_cast<int>(stride_)), {Square{1} << bit_in_block(p), 0}, count_);
+        }
         for (std::size_t round = 0; count_ > 0; ++round) {
             grow_to(fronts_, count_);
             const std::span<Front> fronts(fronts_.data(), count_);
@@ -40,6 +44,13 @@ public:
             for (const Front& front : fronts) count = spread(front, count);
             count_ = count;
         }
+    }
+
+    // For each block, how many the wave had met when it last was there.
+    List<std::uint32_t> ranks() const {
+        List<std::uint32_t> all(blocks_.size());
+        for (std::size_t i = 0; i < all.size(); ++i) all[i] = blocks_[i].rank;
+        return all;
     }
 
 private:
@@ -60,6 +71,7 @@ private:
     struct Block {
         Pair arriving;
         Square last_odd = 0, unreached = 0, open = 0;
+        std::uint32_t rank = 0;
     };
     struct Front {
         Pair settled;
@@ -73,6 +85,8 @@ private:
         block.arriving = {};
         block.unreached ^= settled.any();
         FlowBlock& cost = costs_[index];
+        blocks_met_ += cost.reached == 0 ? 1U : 0U;
+        block.rank = blocks_met_;
         cost.reached |= settled.any();
         cost.ones |= settled.odd;
         // Not by masks, which come out wrong when Emscripten 3.1.6 vectorises them.
@@ -119,8 +133,10 @@ private:
         return count;
     }
 
+    const ClearanceMap& map_;
     List<FlowBlock>& costs_;
     std::size_t stride_, count_ = 0;
+    std::uint32_t blocks_met_ = 0;
     List<Block> blocks_;
     List<std::uint32_t> listed_;
     List<Front> fronts_;

@@ -1,33 +1,48 @@
 #pragma once
+// Which members of a crowd overlap, and by how much.
 
 #include <pixhit/core/detail/integer_math.hpp>
 #include <pixhit/core/detail/plane.hpp>
-#include <pixhit/core/limits.hpp>
-#include <pixhit/nav/crowd.hpp>
+#include <pixhit/nav/soft_push.hpp>
 
 #include <bit>
 
-namespace pixhit {
+namespace pixhit::detail {
 
-namespace detail {
+inline bool members_overlap(const CrowdMember& a, const CrowdMember& b) {
+    const Point away = widen(a.position) - widen(b.position);
+    const std::int64_t room = std::int64_t{a.radius} + b.radius;
+    return magnitude(away.x) < room && magnitude(away.y) < room && inner(away, away) < room * room;
+}
 
 // How far `a` must go to be clear of `b`, in raw units. Two on one spot part in a direction that `seed` picks.
 inline Point way_apart(const CrowdMember& a, const CrowdMember& b, std::uint32_t seed) {
     constexpr std::int64_t fine = 256;
     Point away = widen(a.position) - widen(b.position);
-    const std::int64_t room = std::int64_t{a.radius} + b.radius;
-    if (magnitude(away.x) >= room || magnitude(away.y) >= room || inner(away, away) >= room * room) return {};
     if (away == Point{}) away = {std::int64_t{seed * 7 % 4} * 2 - 3, std::int64_t{seed / 4 % 4} * 2 - 3};
     const std::int64_t distance = length_of(Point{away.x * fine, away.y * fine}),
-                       depth = greater(room * fine - distance, fine);
+                       depth = greater((std::int64_t{a.radius} + b.radius) * fine - distance, fine);
     return {away.x * depth * Motion::one / distance, away.y * depth * Motion::one / distance};
+}
+
+// The same direction, and no longer than `most`. That must be under 2^31.
+inline Point shortened(Point way, std::int64_t most) {
+    if (magnitude(way.x) + magnitude(way.y) <= most) return way;
+    Point halved = way;
+    std::int64_t room = most;
+    for (; greater(magnitude(halved.x), magnitude(halved.y)) > INT_MAX; room /= 2)
+        halved = {halved.x / 2, halved.y / 2};
+    const std::int64_t length = length_of(halved);
+    return length <= room ? way : Point{halved.x * most / length, halved.y * most / length};
 }
 
 // Members lie in the cells of the finest level that is wide enough for them. With one size of cell, a giant would make
 // each cell hold hundreds.
 class CrowdLevels {
 public:
-    explicit CrowdLevels(int widest) : widest_(widest) {}
+    explicit CrowdLevels(std::span<const CrowdMember> members) {
+        for (const CrowdMember& member : members) widest_ = greater(widest_, 2 * member.radius);
+    }
 
     int level_of(const CrowdMember& member) const {
         int level = 0;
@@ -39,52 +54,32 @@ public:
 private:
     int side_of(int level) const { return widest_ >> 2 * level; }
 
-    int widest_;
+    int widest_ = 1;
 };
 
-} // namespace detail
-
-PIXHIT_API std::span<const Motion> SoftPush::between(std::span<const CrowdMember> members, int percent)
-    PIXHIT_LIFETIMEBOUND {
-    using namespace detail;
+// Calls visit(a, b) once for each two that overlap. A member meets only so many in one cell.
+void for_each_overlap(std::span<const CrowdMember> members, MemberCells& cells, auto visit) {
     constexpr int most_in_a_cell = 24;
-    require_range("SoftPush::between", "percent", percent, 0, 100);
-    require_range("SoftPush::between", "the number of members", members.size(), 0, limits::bodies);
-    int side = 1;
-    for (const CrowdMember& member : members) {
-        require_range("SoftPush::between", "radius", member.radius, 0, limits::sight);
-        side = greater(side, 2 * member.radius);
-    }
-    first_.resize(std::bit_ceil(4 * members.size() + 1));
-    first_.fill(0);
-    next_.resize(members.size());
-    pushes_.resize(members.size());
-    pushes_.fill({});
-    const CrowdLevels levels(side);
+    cells.first.resize(std::bit_ceil(4 * members.size() + 1));
+    cells.first.fill(0);
+    cells.next.resize(members.size());
+    const CrowdLevels levels(members);
     const auto list_of = [&](Point cell, int level) -> std::uint32_t& {
         const auto mixed = static_cast<std::uint64_t>(cell.y + (std::int64_t{level} << 26)) * 0x9E3779B97F4A7C15U >> 32;
-        return first_[static_cast<std::size_t>(mixed + static_cast<std::uint64_t>(cell.x)) & (first_.size() - 1)];
+        return cells
+            .first[static_cast<std::size_t>(mixed + static_cast<std::uint64_t>(cell.x)) & (cells.first.size() - 1)];
     };
     const auto meet_level = [&](std::uint32_t i, int level) {
         const Point home = levels.cell_of(members[i].position, level);
         for (int around = 0; around < 9; ++around) {
             const Point cell = home + Point{around % 3 - 1, around / 3 - 1};
             std::uint32_t other = list_of(cell, level);
-            for (int seen = 0; other != 0 && seen < most_in_a_cell; other = next_[other - 1], ++seen) {
+            for (int seen = 0; other != 0 && seen < most_in_a_cell; other = cells.next[other - 1], ++seen) {
                 const CrowdMember& neighbour = members[other - 1];
-                const Point way = way_apart(members[i], neighbour, i);
                 // Other cells share the list.
-                if (way == Point{} || levels.level_of(neighbour) != level ||
-                    levels.cell_of(neighbour.position, level) != cell)
-                    continue;
-                // The larger of the two gives way less.
-                const std::int64_t own = members[i].radius, theirs = neighbour.radius;
-                const auto share = [&](std::int64_t radius) {
-                    const std::int64_t parts = 50 * (own + theirs);
-                    return Motion::from_raw(way.x * percent * radius / parts, way.y * percent * radius / parts);
-                };
-                pushes_[i] += share(theirs);
-                pushes_[other - 1] -= share(own);
+                if (members_overlap(members[i], neighbour) && levels.level_of(neighbour) == level &&
+                    levels.cell_of(neighbour.position, level) == cell)
+                    visit(i, other - 1);
             }
         }
     };
@@ -97,10 +92,9 @@ PIXHIT_API std::span<const Motion> SoftPush::between(std::span<const CrowdMember
             if (levels.level_of(members[i]) != level) continue;
             for (unsigned met = used_levels & low_bits(level + 1); met != 0; met &= met - 1)
                 meet_level(i, std::countr_zero(met));
-            next_[i] = std::exchange(list_of(levels.cell_of(members[i].position, level), level), i + 1);
+            cells.next[i] = std::exchange(list_of(levels.cell_of(members[i].position, level), level), i + 1);
         }
     }
-    return pushes_.view();
 }
 
-} // namespace pixhit
+} // namespace pixhit::detail
