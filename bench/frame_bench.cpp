@@ -106,27 +106,25 @@ struct BulletFrame : Peopled {
 
 struct RtsFrame : Peopled {
     explicit RtsFrame(const Bitmask& level) : Peopled(level.resized(2048, 1024)) {
-        for (CrowdMember& unit : units) unit = {free_spot(shape), 4};
+        for (UnitId& unit : units) unit = crowd.add({free_spot(shape), 4});
     }
     Bitmask shape = Bitmask::circle(8).centered(), seen{2048, 1024};
-    std::vector<CrowdMember> units{2000};
+    std::vector<UnitId> units{2000};
     TerrainClearance room{shape};
-    FlowField field;
-    SoftPush soft;
+    Crowd crowd;
 
     std::int64_t play(int frame) {
-        const ClearanceMap& map = room.update(world.terrain());
-        if (frame % 60 == 0) field = FlowField(map, free_spot(shape));
-        const std::span<const Motion> pushes = soft.between(units);
+        if (frame % 60 == 0) {
+            const Vec2i goal = free_spot(shape);
+            for (const UnitId unit : units) crowd.send(unit, goal);
+        }
+        crowd.step(room.update(world));
         seen.clear();
-        for (std::size_t i = 0; i < units.size(); ++i) {
-            Vec2i& position = units[i].position;
-            position = map.slide(position, (pushes[i] + field.step(position).value_or(Vec2i{})).whole());
-            if (i % 100 != 0) continue;
-            const Patch view = visible_from(position, 160, world.terrain().solid());
+        for (std::size_t i = 0; i < units.size(); i += 100) {
+            const Patch view = visible_from(crowd.position(units[i]), 160, world.terrain().solid());
             seen.draw(view.mask.at(view.position));
         }
-        return as_answer(units[0].position);
+        return as_answer(crowd.position(units[0]));
     }
 };
 

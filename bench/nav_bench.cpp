@@ -1,4 +1,4 @@
-// Clearance maps, paths, flow fields and sight.
+// Clearance maps, paths, flow fields, crowds and sight.
 
 #include "harness.hpp"
 #include "scenes.hpp"
@@ -105,6 +105,101 @@ std::vector<Case> flow_cases() {
     return cases;
 }
 
+// Both start from where the crowd stands after `frames_before`, with their fields made.
+Case crowd_case(const Art& level, int frames_before) {
+    constexpr int count = 10000, frames = 20;
+    const ClearanceMap map = map_within(Bitmask::circle(8).centered(), level.mask.resized(2048, 1024));
+    Random random(5);
+    const Vec2i goal = free_position(map, random);
+    const FlowField field(map, goal);
+    Crowd crowd;
+    std::vector<UnitId> ids(count);
+    for (UnitId& id : ids) crowd.send(id = crowd.add({free_position(map, random), 4}), goal);
+    for (int frame = 0; frame < frames_before; ++frame) crowd.step(map);
+    std::vector<CrowdMember> members;
+    for (const UnitId id : ids) members.push_back({crowd.position(id), 4});
+    const auto ours = [=] {
+        Crowd copy = crowd;
+        for (int frame = 0; frame < frames; ++frame) copy.step(map);
+        return fold(0, copy.position(ids[0]).x);
+    };
+    const auto by_hand = [=, soft = SoftPush()]() mutable {
+        std::vector<CrowdMember> units = members;
+        std::vector<Motion> remainders(count);
+        for (int frame = 0; frame < frames; ++frame) {
+            // With no cap on a push, which would only add to the time.
+            const std::span<const Motion> pushes = soft.between(units, 15, limits::move);
+            for (std::size_t i = 0; i < units.size(); ++i) {
+                remainders[i] += pushes[i] + field.step(units[i].position).value_or(Vec2i{});
+                units[i].position = map.slide(units[i].position, remainders[i].whole());
+                remainders[i] -= remainders[i].whole();
+            }
+        }
+        return fold(0, units[0].position.x);
+    };
+    return {level.name, frames, ours, by_hand, false};
+}
+
+std::vector<Case> crowd_cases(int frames_before) {
+    std::vector<Case> cases;
+    for (std::size_t i = 0; i < terrains().size(); i += 2) cases.push_back(crowd_case(terrains()[i], frames_before));
+    return cases;
+}
+
+// Each batch plays an even number of frames, so a door ends where it began.
+Batch clearance_frames(const Bitmask& level, int walkers, bool has_door, bool updates = true) {
+    World world{Terrain(level)};
+    Random random(6);
+    std::vector<BodyId> ids(static_cast<std::size_t>(walkers));
+    const Bitmask shape = Bitmask::circle(12).centered();
+    for (BodyId& id : ids) id = world.add({.shape = shape, .position = random.inside(world.terrain().bounds())});
+    const BodyId door = world.add({.shape = Bitmask::box(16, 48), .position = {500, 300}, .kind = BodyKind::solid});
+    return [=, room = TerrainClearance(shape)]() mutable {
+        for (int frame = 0; frame < 20; ++frame) {
+            for (const BodyId id : ids) world.set_position(id, world.position(id) + Vec2i{frame % 2 * 2 - 1, 0});
+            if (has_door) world.set_position(door, {500, 300 + frame % 2 * 48});
+            if (updates) room.update(world);
+        }
+        return std::uint64_t{0};
+    };
+}
+
+std::vector<Case> door_cases() {
+    std::vector<Case> cases;
+    for (const Art& level : terrains()) {
+        const Bitmask solid = level.mask.resized(2048, 1024);
+        const auto afresh = [=](int /*frame*/) { return map_within(Bitmask::circle(12).centered(), solid).area().w; };
+        cases.push_back({level.name, 20, clearance_frames(solid, 0, true), over(std::vector<int>(20), afresh), false});
+    }
+    return cases;
+}
+
+std::vector<Case> quiet_update_cases() {
+    const Art& level = terrains()[0];
+    return {{level.name, 20, clearance_frames(level.mask, 10000, false),
+             clearance_frames(level.mask, 10000, false, false), false}};
+}
+
+std::vector<Case> rollback_cases() {
+    std::vector<Case> cases;
+    for (const Art& level : terrains()) {
+        World before{Terrain(level.mask.resized(4096, 2048))};
+        const Snapshot saved = before.snapshot();
+        const Bitmask blast = Bitmask::circle(600).centered();
+        const auto there_and_back = [=, world = before,
+                                     room = TerrainClearance(Bitmask::circle(12))](bool updates) mutable {
+            world.terrain().carve(blast.at({2048, 1500}));
+            if (updates) room.update(world);
+            world.restore(saved);
+            if (updates) room.update(world);
+            return 0;
+        };
+        cases.push_back(
+            {level.name, 1, over(std::vector{true}, there_and_back), over(std::vector{false}, there_and_back), false});
+    }
+    return cases;
+}
+
 #ifdef PIXHIT_PEER_LIBTCOD
 using TcodMap = std::shared_ptr<TCOD_Map>;
 
@@ -179,6 +274,16 @@ void add_nav_rows() {
         {"nav-terrain", "`PathFinder::find`, a sprite on terrain", "A*", [] { return terrain_paths(true); }});
     rows().push_back({"nav-no-way", "The same where there is no way", "A*", [] { return terrain_paths(false); }});
     rows().push_back({"nav-flow", "Building a `FlowField` on 2048x1024", "Dijkstra with a bucket queue", flow_cases});
+    rows().push_back({"nav-crowd", "`Crowd::step`, 10,000 units that are spread out",
+                      "a loop of `SoftPush` and `slide`", [] { return crowd_cases(30); }});
+    rows().push_back({"nav-crowd-dense", "The same once they have bunched", "a loop of `SoftPush` and `slide`",
+                      [] { return crowd_cases(400); }});
+    rows().push_back(
+        {"nav-door", "`TerrainClearance::update` after a door moves, on 2048x1024", "a new map", door_cases});
+    rows().push_back(
+        {"nav-quiet", "Placing 10,000 actors, and an `update`", "itself, with no `update`", quiet_update_cases});
+    rows().push_back({"nav-rollback", "A 600-pixel blast and its rollback, each with an `update`",
+                      "itself, with no `update`", rollback_cases});
     rows().push_back({"nav-sight", "`visible_from`, radius 160", "libtcod's shadowcasting", sight_cases});
 }
 

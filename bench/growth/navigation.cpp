@@ -38,6 +38,13 @@ void add_crowd(const std::string& kind, CrowdMember (*member)(int i)) {
     };
     add("SoftPush, " + kind, 1000, linear, make,
         [](const auto& members, int) { return SoftPush().between(members).size(); });
+    add("Crowd, " + kind, 1000, linear, make, [](const auto& members, int) {
+        const ClearanceMap map(Bitmask::circle(16).centered(), Bitmask(), {-8, -8, 1500, 1500});
+        Crowd crowd;
+        for (const CrowdMember& member : members) crowd.send(crowd.add({member.position, member.radius}), {700, 700});
+        for (int frame = 0; frame < 10; ++frame) crowd.step(map);
+        return crowd.size();
+    });
 }
 
 } // namespace

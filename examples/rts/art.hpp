@@ -2,7 +2,8 @@
 
 #include "../common/paint.hpp"
 
-// Two walls. The first has a gap three small units wide, which no large one fits, and a gate far to the south.
+// Two walls. The first has a gap three small units wide, which no large one fits, and a gateway far to the south.
+inline constexpr Rect gateway{400, 460, 16, 44};
 inline Bitmask draw_walls(Vec2i size) {
     Bitmask walls(size.x, size.y);
     for (const Rect wall : {Rect{400, 0, 16, 254},

@@ -174,6 +174,28 @@ std::uint64_t navigation() {
     return hasher.value();
 }
 
+std::uint64_t crowd() {
+    Random random(7);
+    World world(Terrain(random.terrain(300, 200)));
+    const BodyId gate = world.add({.shape = Bitmask::box(6, 200), .position = {150, 0}, .kind = BodyKind::solid});
+    TerrainClearance room(Bitmask::circle(6).centered());
+    Crowd crowd;
+    std::vector<UnitId> units(60);
+    for (UnitId& unit : units) unit = crowd.add({random.inside({0, 0, 300, 100}), random.between(2, 5), 1.3});
+    Hasher hasher;
+    for (int frame = 0; frame < 300; ++frame) {
+        if (frame % 100 == 0) {
+            const std::array goals{random.inside({0, 0, 300, 200}), random.inside({0, 0, 300, 200})};
+            for (const UnitId unit : units) crowd.send(unit, goals[unit.index < 8 ? 0 : 1]);
+        }
+        if (frame % 70 == 69) world.set_position(gate, {150, 90 - world.position(gate).y});
+        crowd.step(room.update(world));
+        for (const UnitId unit : units) hasher.add(packed(crowd.position(unit)), static_cast<int>(crowd.state(unit)));
+    }
+    hasher.add(visible_from({90, 60}, 120, world.terrain().solid(), Cone{33.3F, 100.5F}, Walls::seen).mask.count());
+    return hasher.value();
+}
+
 struct Scene {
     const char* name;
     std::uint64_t (*run)();
@@ -209,6 +231,7 @@ int main() {
                             Scene{"explosions", explosions, 0x65C0182759BF29D9},
                             Scene{"action", action, 0x6169E1DA77D181C2},
                             Scene{"navigation", navigation, 0x8F3736FE712B6760},
+                            Scene{"crowd", crowd, 0x0},
                             Scene{"rotation", rotation, 0x3A9652FB78A3343E},
                             Scene{"melee", melee, 0x86F9A99D4A3225AC},
                             Scene{"bounces", bounces, 0xDBB42E4A8BB1443F}};

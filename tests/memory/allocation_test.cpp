@@ -132,6 +132,21 @@ TEST_CASE("warm navigation allocates only its results") {
     CHECK(queries() == 2);
 }
 
+TEST_CASE("a crowd on a field, and its map, do not allocate once they are warm") {
+    World world = busy_world(4, 50);
+    const BodyId actor = world.add({.shape = Bitmask::circle(5)});
+    TerrainClearance room(Bitmask::circle(4).centered());
+    Crowd crowd;
+    for (int i = 0; i < 50; ++i) crowd.send(crowd.add({{-30, 30}, 2, 0.5}), {250, 40});
+    crowd.step(room.update(world));
+    const std::int64_t before = allocations;
+    for (int frame = 0; frame < 40; ++frame) {
+        world.set_position(actor, {frame, 50});
+        crowd.step(room.update(world));
+    }
+    CHECK(allocations == before);
+}
+
 TEST_CASE("100,000 bodies share their sprite and take at most 200 bytes each") {
     World world;
     const Bitmask sprite = Bitmask::circle(32);

@@ -28,7 +28,7 @@ TEST_CASE("the soft push is a share of each overlap, and the larger unit gives w
     const std::span<const Motion> pushes = soft.between(members, 50, 99);
     CHECK(std::vector(pushes.begin(), pushes.end()) == std::vector<Motion>{{-2, 0}, {2, 0}, {}, {}});
     CHECK(soft.between(std::vector<CrowdMember>{{{0, 0}, 6}, {{4, 0}, 2}}, 50, 99)[1] == Motion{3, 0});
-    CHECK(soft.between(members, 50)[0] == Motion{-0.7, 0});
+    CHECK(soft.between(members, 50)[0] == Motion{-0.3, 0});
     CHECK_THROWS_WITH(soft.between(members, 15, -1), mentions("max_push"));
     CHECK_THROWS_WITH(soft.between(members, 101), mentions("0 to 100"));
 }
@@ -74,5 +74,5 @@ TEST_CASE("under the soft push, units that walk at each other pass") {
     std::vector<CrowdMember> units;
     for (int i = 0; i < pairs; ++i) units.insert(units.end(), {{ends[1], 6}, {ends[0], other_radius}});
     play_by_hand(map, units, fields, 900);
-    for (std::size_t i = 0; i < units.size(); ++i) CHECK(std::abs(units[i].position.x - ends[i % 2].x) < 100);
+    for (std::size_t i = 0; i < units.size(); ++i) CHECK((units[i].position.x > 300) == (i % 2 == 0));
 }

@@ -42,6 +42,9 @@ inline void make_every_call() {
     const ClearanceMap map(ball, world.terrain().solid());
     straightened(map, PathFinder().find(map, {0, 0}, {200, 190}, {.or_nearest = true}).path.value());
     FlowField(map, Vec2i{}).step({});
+    Crowd crowd;
+    for (int i = 0; i < 20; ++i) crowd.send(crowd.add({}), {200, i < 2 ? 190 : 0});
+    crowd.step(TerrainClearance(ball).update(world));
     visible_from({200, 50}, 300, Random(1).terrain(500, 300));
     clearance(ball, world.terrain().solid(), {0, 0, 400, 200});
 }

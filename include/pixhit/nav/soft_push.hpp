@@ -30,7 +30,10 @@ public:
     /// A motion for each member, to add to its own: `percent` (0 to 100) of the way out of each neighbour that it
     /// overlaps, or less of it for the larger of the two. The span lasts until the next call. A member feels a limited
     /// number of neighbours, so a heap on one spot costs no more than a tight crowd, and soon spreads.
-    std::span<const Motion> between(std::span<const CrowdMember> members, int percent = 15, double max_push = 0.7)
+    ///
+    /// One neighbour gives at most `max_push` pixels, from 0 to limits::move. Keep that to a third of the units' speed:
+    /// where pushes cancel a unit's own motion, it is stuck for good.
+    std::span<const Motion> between(std::span<const CrowdMember> members, int percent = 15, double max_push = 0.3)
         PIXHIT_LIFETIMEBOUND;
 
 private:
