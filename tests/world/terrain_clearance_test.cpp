@@ -9,7 +9,7 @@ ClearanceMap plain_map(const World& world, const Bitmask& shape, Layers blocked_
     const Terrain& terrain = world.terrain();
     Bitmask solid = terrain.pixels_on(blocked_by, one_way);
     world.for_each_body([&](BodyId id) {
-        if (with_bodies && (world.layer(id) & blocked_by) != 0 && (one_way || !world.one_way(id)))
+        if (with_bodies && world.enabled(id) && (world.layer(id) & blocked_by) != 0 && (one_way || !world.one_way(id)))
             solid.draw(world.shape(id).at(world.position(id) - terrain.origin()));
     });
     return {shape, solid.at(terrain.origin()), terrain.bounds()};
@@ -25,12 +25,13 @@ void change_a_body(World& world, Random& random) {
     world.for_each_body([&](BodyId id) { bodies.push_back(id); });
     if (bodies.empty()) return;
     const BodyId id = random.pick(bodies);
-    switch (random.between(0, 5)) {
+    switch (random.between(0, 6)) {
     case 0: world.remove(id); break;
     case 1: world.set_position(id, world.terrain().origin() + random.inside({-20, -20, 340, 240})); break;
     case 2: world.set_layer(id, random.one_in(2) ? layers::solid : layers::actor | layers::user); break;
     case 3: world.set_one_way(id, !world.one_way(id)); break;
     case 4: world.set_shape(id, world.shape(id).with_pivot(random.within(5))); break;
+    case 5: world.set_enabled(id, !world.enabled(id)); break;
     default: world.set_shape(id, random.pivoted_mask(40));
     }
 }
@@ -79,6 +80,10 @@ TEST_CASE("paths go round a shut door and through an open one") {
     world.move(door, {0, -15});
     CHECK(has_way());
     world.restore(shut);
+    CHECK(!has_way());
+    world.set_enabled(door, false);
+    CHECK(has_way());
+    world.set_enabled(door, true);
     CHECK(!has_way());
     world.remove(door);
     CHECK(has_way());

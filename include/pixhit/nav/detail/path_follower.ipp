@@ -22,7 +22,7 @@ struct LegPiece {
         const PixelLine line(leg);
         // The leg's length is shared among its steps in x and y.
         const std::int64_t share = line.rise() * Motion::one / line.length(),
-                           each = length_of({Motion::one, share}) * Motion::one / (Motion::one + share);
+                           each = length_of(Point{Motion::one, share}) * Motion::one / (Motion::one + share);
         for (PixelLine::Place place{inner(done, line.forward()), inner(done, line.aside())}; !line.is_end(place);) {
             const PixelLine::Place next = line.next(place);
             const Vec2i way = narrow(line.offset(next) - line.offset(place));
