@@ -107,14 +107,22 @@ std::vector<Case> flow_cases() {
 
 // Both start from where the crowd stands after `frames_before`, with their fields made.
 Case crowd_case(const Art& level, int frames_before) {
-    constexpr int count = 10000, frames = 20;
+    constexpr int frames = 10;
+    constexpr std::size_t count = 10000;
     const ClearanceMap map = map_within(Bitmask::circle(8).centered(), level.mask.resized(2048, 1024));
     Random random(5);
-    const Vec2i goal = free_position(map, random);
-    const FlowField field(map, goal);
+    // Every unit has a way, or the loop would have less to do than the crowd.
+    Vec2i goal;
+    FlowField field;
+    std::vector<Vec2i> starts;
+    while (starts.size() < count) {
+        field = FlowField(map, goal = free_position(map, random));
+        starts = random_positions(map.area(), 20 * count);
+        std::erase_if(starts, [&](Vec2i p) { return !field.step(p); });
+    }
     Crowd crowd;
     std::vector<UnitId> ids(count);
-    for (UnitId& id : ids) crowd.send(id = crowd.add({free_position(map, random), 4}), goal);
+    for (std::size_t i = 0; i < count; ++i) crowd.send(ids[i] = crowd.add({starts[i], 4}), goal);
     for (int frame = 0; frame < frames_before; ++frame) crowd.step(map);
     std::vector<CrowdMember> members;
     for (const UnitId id : ids) members.push_back({crowd.position(id), 4});
@@ -277,7 +285,7 @@ void add_nav_rows() {
     rows().push_back({"nav-crowd", "`Crowd::step`, 10,000 units that are spread out",
                       "a loop of `SoftPush` and `slide`", [] { return crowd_cases(30); }});
     rows().push_back({"nav-crowd-dense", "The same once they have bunched", "a loop of `SoftPush` and `slide`",
-                      [] { return crowd_cases(400); }});
+                      [] { return crowd_cases(200); }});
     rows().push_back(
         {"nav-door", "`TerrainClearance::update` after a door moves, on 2048x1024", "a new map", door_cases});
     rows().push_back(

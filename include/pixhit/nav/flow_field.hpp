@@ -8,14 +8,7 @@
 namespace pixhit {
 
 namespace detail {
-
-// 8x8 positions, a byte to a row. Only the last three bits of a cost are kept: a neighbour's differs by at most 3.
-struct FlowBlock {
-    std::uint64_t reached = 0, ones = 0, twos = 0, fours = 0;
-};
-
 struct FlowAccess;
-
 } // namespace detail
 
 /// The way to a goal from every position at once, for a crowd. No way is over 6.1% longer than the one that PathFinder
@@ -35,14 +28,14 @@ public:
     std::optional<Vec2i> step(Vec2i position) const;
 
     /// The heap bytes that it holds.
-    std::size_t memory_bytes() const { return bytes_of(blocks_); }
+    std::size_t memory_bytes() const { return bytes_of(costs_); }
 
 private:
     friend struct detail::FlowAccess;
 
     Rect area_;
     int stride_ = 0;
-    detail::List<detail::FlowBlock> blocks_; // with an empty ring round them
+    detail::List<std::uint32_t> costs_; // with an empty ring round them
 };
 
 } // namespace pixhit

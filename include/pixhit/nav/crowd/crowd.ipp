@@ -130,7 +130,10 @@ PIXHIT_API void Crowd::step(std::span<const ClearanceMap* const> maps) {
     ++crowd.frame;
     for (std::size_t i = 0; i < size(); ++i) CrowdWalker(crowd, maps, i).get_out();
     CrowdPlanner(crowd, maps).run();
-    for (std::size_t i = 0; i < size(); ++i) crowd.jostles[i] = CrowdWalker(crowd, maps, i).prepare();
+    for (std::size_t i = 0; i < size(); ++i) {
+        const Vec2i heading = CrowdWalker(crowd, maps, i).find_heading();
+        crowd.jostles[i] = {.push = {}, .heading = heading, .restless_frames = crowd.units[i].restless_frames};
+    }
     for_each_overlap(crowd.members.view(), crowd.cells, [&](std::uint32_t a, std::uint32_t b) {
         const CrowdMember &first = crowd.members[a], &second = crowd.members[b];
         jostle_pair(crowd.jostles[a], crowd.jostles[b], way_apart(first, second, a), first.radius, second.radius);

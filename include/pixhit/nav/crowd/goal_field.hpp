@@ -11,20 +11,22 @@ namespace pixhit::detail {
 class GoalField {
 public:
     GoalField() = default;
-    GoalField(const ClearanceMap& map, std::span<const Vec2i> goals) {
-        Wavefront wave(map, field_);
-        wave.spread_from(goals);
+    GoalField(const ClearanceMap& map, std::span<const Vec2i> goals) : area_(map.area()) {
+        const Wavefront wave(map, goals);
+        wave.write_costs(field_);
         ranks_ = wave.ranks();
     }
 
-    std::optional<FlowSteps> steps(Vec2i position) const { return FlowAccess::steps(field_, position); }
+    FlowSteps steps(Vec2i position) const { return FlowAccess::steps(field_, position); }
     // Roughly, the pixels that are nearer to a goal than this position, which must have a step.
     std::int64_t room_within(Vec2i position) const {
         constexpr std::int64_t block = 64, blocks_round_a_goal = 9; // the wave meets those almost at once
-        return block * (ranks_[FlowAccess::block_at(field_, position)] - blocks_round_a_goal);
+        const int index = (position.y - area_.y) / 8 * ((area_.w + 7) / 8) + (position.x - area_.x) / 8;
+        return block * (ranks_[static_cast<std::size_t>(index)] - blocks_round_a_goal);
     }
 
 private:
+    Rect area_;
     FlowField field_;
     List<std::uint32_t> ranks_;
 };

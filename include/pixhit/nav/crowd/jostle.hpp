@@ -5,15 +5,13 @@
 
 namespace pixhit::detail {
 
-inline constexpr std::int64_t heading_length = 256;
+inline constexpr int heading_length = 256;
 
 struct Jostle {
-    Point heading;       // zero for a unit that stands
-    Point other_heading; // one that is as good, or the same
-    int restless_frames = 0;
-
     Point push;             // in raw units
     std::int64_t brake = 0; // the share of its speed that it gives up, of Motion::one
+    Vec2i heading;          // zero for a unit that stands
+    int restless_frames = 0;
     bool touches_stander = false;
 };
 
@@ -23,16 +21,17 @@ inline Point times_ratio(Point p, std::int64_t numerator, std::int64_t denominat
 
 // `way` leads `a` clear of `b`.
 inline void jostle_pair(Jostle& a, Jostle& b, Point way, std::int64_t radius_a, std::int64_t radius_b) {
-    const bool a_walks = a.heading != Point{}, b_walks = b.heading != Point{};
+    const Point a_heading = widen(a.heading), b_heading = widen(b.heading);
+    const bool a_walks = a_heading != Point{}, b_walks = b_heading != Point{};
     a.touches_stander |= !b_walks;
     b.touches_stander |= !a_walks;
     a.restless_frames = b.restless_frames = greater(a.restless_frames, b.restless_frames);
-    if (inner(a.heading, b.heading) > 0) {
+    if (inner(a_heading, b_heading) > 0) {
         // The one behind waits, so that no pressure builds up in a queue. It stops at an overlap of a quarter.
-        const std::int64_t lead = inner(way, a.heading + b.heading) / (2 * heading_length);
+        const std::int64_t lead = inner(way, a_heading + b_heading) / (2 * heading_length);
         Jostle& behind = lead > 0 ? b : a;
         behind.brake = greater(behind.brake, 4 * magnitude(lead) / (radius_a + radius_b));
-    } else if (const Point closing = a.heading - b.heading; inner(closing, way) < 0) {
+    } else if (const Point closing = a_heading - b_heading; inner(closing, way) < 0) {
         // They go round each other: on the side that they are on, or else to the right.
         const Point right{-closing.y, closing.x}, tangent{way.y, -way.x};
         const std::int64_t turn = inner(right, way) >= 0 ? 1 : -1;

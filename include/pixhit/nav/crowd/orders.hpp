@@ -18,17 +18,8 @@ struct Route {
     std::size_t travellers = 0, unguided = 0; // those who want a way, and those of them who were given no path
     bool is_due = false;
 
-    struct Way {
-        const GoalField* field = nullptr; // null if there is none
-        FlowSteps steps;
-    };
-    Way way_from(Vec2i position) const {
-        for (const GoalField* const field : {to_goals.get(), to_nearest.get()}) {
-            if (const std::optional<FlowSteps> steps = field ? field->steps(position) : std::nullopt)
-                return {field, *steps};
-        }
-        return {};
-    }
+    bool leads_to_goal(Vec2i position) const { return to_goals->steps(position).has_way; }
+    bool leads_near(Vec2i position) const { return to_nearest && to_nearest->steps(position).has_way; }
 };
 
 struct Order {

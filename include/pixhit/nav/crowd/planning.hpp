@@ -74,9 +74,11 @@ private:
             unit.given_path = {};
         } else if (route.to_goals && !has_own_path(unit) && MapAccess::is_open(map, position)) {
             unit.guide = Guide::field;
-            if (!unit.is_moving() && route.to_goals->steps(position)) unit.enter(UnitState::moving);
-            if (unit.is_moving() && !route.way_from(position).field && route.map_version == version_of(unit.map))
+            if (route.leads_to_goal(position)) {
+                if (!unit.is_moving()) unit.enter(UnitState::moving);
+            } else if (unit.is_moving() && !route.leads_near(position) && route.map_version == version_of(unit.map)) {
                 lead_those_cut_off(unit.order, unit.map);
+            }
         } else if (unit.guide == Guide::none || unit.guide == Guide::field ||
                    (!unit.is_moving() && unit.tried_version != version_of(unit.map))) {
             find_path(unit, position);
@@ -103,7 +105,7 @@ private:
         for (std::size_t i = 0; i < crowd_.units.size(); ++i) {
             const Vec2i position = crowd_.members[i].position;
             if (crowd_.units[i].order == order && crowd_.units[i].map == map &&
-                MapAccess::is_open(*maps_[map], position) && !route.to_goals->steps(position))
+                MapAccess::is_open(*maps_[map], position) && !route.leads_to_goal(position))
                 starts.push_back(position);
         }
         route.to_nearest = Shared<GoalField>::make(

@@ -2,6 +2,7 @@
 
 #include <pixhit/nav/crowd.hpp>
 #include <pixhit/nav/crowd/patience.hpp>
+#include <pixhit/nav/detail/flow_costs.hpp>
 #include <pixhit/nav/path_follower.hpp>
 
 namespace pixhit::detail {
@@ -27,6 +28,7 @@ struct CrowdUnit {
     Patience patience;
     std::int64_t unspent_stride = 0;
     Point unspent_push;
+    FlowSteps steps; // from where it stood as this frame began
 
     Path given_path; // until the next step, which has the map to straighten it on
     PathFollower follower;

@@ -19,40 +19,33 @@ public:
         unit_.restless_frames = settling_frames;
     }
 
-    Jostle prepare() {
-        Jostle jostle;
-        if (unit_.is_moving()) unit_.guide == Guide::field ? read_field(jostle) : read_path(jostle);
-        if (unit_.speed == 0) jostle = {};
-        if (jostle.heading != Point{}) unit_.restless_frames = settling_frames;
-        jostle.restless_frames = unit_.restless_frames;
-        return jostle;
+    // Zero if it stands, or has just arrived.
+    Vec2i find_heading() {
+        if (!unit_.is_moving()) return {};
+        const Vec2i heading = unit_.guide == Guide::field ? field_heading() : path_heading();
+        if (heading == Vec2i{} || unit_.speed == 0) return {};
+        unit_.restless_frames = settling_frames;
+        return heading;
     }
 
     void move(const Jostle& jostle) {
         if (jostle.restless_frames == 0) return;
         unit_.restless_frames = jostle.restless_frames - 1;
+        const Point heading = widen(jostle.heading);
         const Point push = shortened(jostle.push, greater(unit_.speed, radius_ * Motion::one));
-        if (jostle.heading == Point{}) return be_pushed(push);
+        if (heading == Point{}) return be_pushed(push);
         unit_.touches_stander = jostle.touches_stander;
-        // If all chose alike, a crowd would narrow to single file.
-        if (inner(push, jostle.other_heading - jostle.heading) > 0) unit_.prefers_straight = !unit_.prefers_straight;
-        std::int64_t stride = unit_.speed;
         const bool is_squeezing = unit_.patience.is_squeezing();
-        if (!is_squeezing) stride -= stride * lesser(jostle.brake, Motion::one) / Motion::one;
+        const std::int64_t brake = is_squeezing ? 0 : lesser(jostle.brake, Motion::one),
+                           stride = unit_.speed - unit_.speed * brake / Motion::one;
         // Waiting in a queue counts for less than shoving.
-        unit_.patience.note(position_, radius_, greater(stride, ceil_div(unit_.speed, 4)));
-        if (!is_squeezing) {
-            // Spending a stride and a push that cancel would make it shiver.
-            const std::int64_t cancelled =
-                clamped<std::int64_t>(-inner(push, jostle.heading) / heading_length, 0, stride);
-            stride -= cancelled;
-            be_pushed(push + times_ratio(jostle.heading, cancelled, heading_length));
-        }
-        if (unit_.guide == Guide::field) {
-            walk_field(stride);
-        } else if (map_.fits(position_)) {
-            position_ = FollowerAccess::spend(unit_.follower, map_, position_, stride);
-        }
+        unit_.patience.note(position_, radius_, greater(stride, (unit_.speed + 3) / 4));
+        if (is_squeezing || push == Point{}) return walk(stride);
+        // Spending a stride and a push that cancel would make it shiver.
+        const std::int64_t cancelled = clamped<std::int64_t>(-inner(push, heading) / heading_length, 0, stride);
+        if (unit_.guide == Guide::field) lean_with(push);
+        walk(stride - cancelled);
+        be_pushed(push + times_ratio(heading, cancelled, heading_length));
     }
 
 private:
@@ -63,40 +56,62 @@ private:
     // Those who have stopped fill the room nearest to the goal, and one who meets them there is among them.
     bool has_joined(UnitState ending, std::int64_t room) const {
         const std::int64_t gathered = ending == UnitState::arrived ? order_->arrived_area : order_->cut_off_area;
-        return unit_.touches_stander && gathered > 0 && room <= gathered;
+        return gathered > 0 && room <= gathered;
     }
 
-    static std::int64_t length_of_step(Vec2i step) { return step.x != 0 && step.y != 0 ? diagonal : Motion::one; }
-    static Point heading_of_step(Vec2i step) {
-        return times_ratio(widen(step), heading_length * Motion::one / length_of_step(step), 1);
+    static std::int64_t length_of_step(Vec2i step) { return step.x * step.y != 0 ? diagonal : Motion::one; }
+    static Vec2i heading_of_step(Vec2i step) {
+        constexpr int slanted = heading_length * Motion::one / diagonal;
+        return step * (step.x * step.y != 0 ? slanted : heading_length);
     }
 
-    void read_field(Jostle& jostle) {
-        const auto [field, steps] = route().way_from(position_);
-        if (!field) return;
-        const Vec2i step = steps.choose(unit_.prefers_straight);
+    // Also finds the steps.
+    const GoalField* field_here() {
+        for (const GoalField* const field : {route().to_goals.get(), route().to_nearest.get()}) {
+            unit_.steps = field ? field->steps(position_) : FlowSteps{};
+            if (unit_.steps.has_way) return field;
+        }
+        return nullptr;
+    }
+
+    Vec2i field_heading() {
+        const GoalField* const field = field_here();
+        if (!field) return {};
+        const Vec2i step = unit_.steps.choose(unit_.prefers_straight);
         const UnitState ending = field == route().to_goals.get() ? UnitState::arrived : UnitState::cut_off;
-        if (step == Vec2i{} || has_joined(ending, field->room_within(position_))) return unit_.enter(ending);
-        jostle.heading = heading_of_step(step);
-        jostle.other_heading = heading_of_step(steps.choose(!unit_.prefers_straight));
+        if (step == Vec2i{} || (unit_.touches_stander && has_joined(ending, field->room_within(position_))))
+            return stop_as(ending);
+        return heading_of_step(step);
+    }
+
+    // Of two steps that are as good, it takes the one that it is pushed toward. If all chose alike, a crowd would
+    // narrow to single file.
+    void lean_with(Point push) {
+        const Vec2i toward_straight =
+            heading_of_step(unit_.steps.choose(true)) - heading_of_step(unit_.steps.choose(false));
+        if (const std::int64_t lean = inner(push, widen(toward_straight)); lean != 0) unit_.prefers_straight = lean > 0;
+    }
+
+    Vec2i stop_as(UnitState ending) {
+        unit_.enter(ending);
+        return {};
     }
 
     UnitState ending_at(Vec2i end) const {
         return end == nearest_open(map_, order_->goals[0]) ? UnitState::arrived : UnitState::cut_off;
     }
 
-    void read_path(Jostle& jostle) {
+    Vec2i path_heading() {
         const Vec2i waypoint = FollowerAccess::waypoint(unit_.follower);
         const Point way = widen(waypoint) - widen(position_);
         const std::int64_t distance = length_of(way);
-        if (unit_.follower.is_done()) return unit_.enter(ending_at(waypoint));
+        if (unit_.follower.is_done()) return stop_as(ending_at(waypoint));
         if (unit_.touches_stander && FollowerAccess::is_on_last_leg(unit_.follower) && distance <= limits::move) {
             const UnitState ending = ending_at(waypoint);
             const std::int64_t disc = 3 * distance * distance;
-            if (has_joined(ending, disc) && is_free_leg(map_, position_, waypoint)) return unit_.enter(ending);
+            if (has_joined(ending, disc) && is_free_leg(map_, position_, waypoint)) return stop_as(ending);
         }
-        jostle.heading = jostle.other_heading =
-            distance == 0 ? Point{heading_length, 0} : times_ratio(way, heading_length, distance);
+        return distance == 0 ? Vec2i{heading_length, 0} : narrow(times_ratio(way, heading_length, distance));
     }
 
     void be_pushed(Point push) {
@@ -105,15 +120,20 @@ private:
         if (whole != Point{}) position_ = map_.slide(position_, narrow(whole));
     }
 
+    void walk(std::int64_t stride) {
+        if (unit_.guide == Guide::field) return walk_field(stride);
+        if (map_.fits(position_)) position_ = FollowerAccess::spend(unit_.follower, map_, position_, stride);
+    }
+
     void walk_field(std::int64_t stride) {
-        for (unit_.unspent_stride += stride; unit_.unspent_stride >= Motion::one;) {
-            const Vec2i way = route().way_from(position_).steps.choose(unit_.prefers_straight);
-            const std::int64_t length = length_of_step(way);
-            if (unit_.unspent_stride < length) return;
+        for (unit_.unspent_stride += stride;; field_here()) {
+            const Vec2i step = unit_.steps.choose(unit_.prefers_straight);
+            if (unit_.unspent_stride < length_of_step(step)) return;
             // The field may be older than the map.
-            const bool is_free = way != Vec2i{} && is_free_step(map_, position_, way);
-            if (is_free) position_ += way;
-            unit_.unspent_stride = is_free ? unit_.unspent_stride - length : 0;
+            const bool is_free = step != Vec2i{} && is_free_step(map_, position_, step);
+            if (is_free) position_ += step;
+            unit_.unspent_stride = is_free ? unit_.unspent_stride - length_of_step(step) : 0;
+            if (unit_.unspent_stride < Motion::one) return;
         }
     }
 

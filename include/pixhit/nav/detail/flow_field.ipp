@@ -7,12 +7,12 @@
 namespace pixhit {
 
 PIXHIT_API FlowField::FlowField(const ClearanceMap& map, std::span<const Vec2i> goals) {
-    detail::Wavefront(map, *this).spread_from(goals);
+    detail::Wavefront(map, goals).write_costs(*this);
 }
 
 PIXHIT_API std::optional<Vec2i> FlowField::step(Vec2i position) const {
-    const std::optional<detail::FlowSteps> steps = detail::FlowAccess::steps(*this, position);
-    return steps ? std::optional(steps->choose(false)) : std::nullopt;
+    const detail::FlowSteps steps = detail::FlowAccess::steps(*this, position);
+    return steps.has_way ? std::optional(steps.choose(false)) : std::nullopt;
 }
 
 } // namespace pixhit

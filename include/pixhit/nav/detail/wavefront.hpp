@@ -5,51 +5,59 @@
 
 #include <pixhit/nav/detail/flow_costs.hpp>
 
+#include <array>
+
 namespace pixhit::detail {
+
+// Bit i of the index is bit 4 * i of the entry.
+inline constexpr auto nibbles_of = [] {
+    std::array<std::uint32_t, 256> all{};
+    for (std::size_t i = 1; i < all.size(); ++i) all[i] = all[i / 2] << 4 | static_cast<std::uint32_t>(i % 2);
+    return all;
+}();
 
 class Wavefront {
 public:
-    // The field must be empty.
-    Wavefront(const ClearanceMap& map, FlowField& field)
-        : map_(map), costs_(FlowAccess::cover(field, map.area())),
-          stride_(static_cast<std::size_t>(FlowAccess::stride(field))), blocks_(costs_.size()),
-          listed_(costs_.size() + 1) {
-        for (int y = 0; y < map.area().h; y += 8) {
-            const int rows = lesser(8, map.area().h - y);
-            for (int x = 0; x < map.area().w; x += 8) {
-                Square bits = 0;
-                for (int row = 0; row < rows; ++row) bits |= Square{MapAccess::rows(map).byte(x, y + row)} << 8 * row;
-                Block& block = blocks_[block_index({x, y}, FlowAccess::stride(field))];
-                block.open = block.unreached = bits;
-            }
-        }
-    }
-
-    void spread_from(std::span<const Vec2i> goals) {
+    Wavefront(const ClearanceMap& map, std::span<const Vec2i> goals)
+        : area_(map.area()), stride_(static_cast<std::size_t>(area_.w + 7) / 8 + 2),
+          blocks_(stride_ * (static_cast<std::size_t>(area_.h + 7) / 8 + 2)), costs_(blocks_.size()),
+          listed_(blocks_.size() + 1) {
+        for_each_block([&](Vec2i corner, int rows) {
+            Square bits = 0;
+            for (int row = 0; row < rows; ++row)
+                bits |= Square{MapAccess::rows(map).byte(corner.x, corner.y + row)} << 8 * row;
+            Block& block = blocks_[index_of(corner)];
+            block.open = block.unreached = bits;
+        });
+        std::size_t count = 0;
         for (const Vec2i goal : goals) {
-            if (!MapAccess::is_open(map_, goal)) continue;
-            const Vec2i p = goal - MapAccess::corner(map_);
-            count_ = enter(block_index(p, static_cast<int>(stride_)), {Square{1} << bit_in_block(p), 0}, count_);
+            if (!MapAccess::is_open(map, goal)) continue;
+            const Vec2i p = goal - MapAccess::corner(map);
+            count = enter(index_of(p), {Square{1} << ((p.y & 7) * 8 + (p.x & 7)), 0}, count);
         }
-        for (std::size_t round = 0; count_ > 0; ++round) {
-            grow_to(fronts_, count_);
-            const std::span<Front> fronts(fronts_.data(), count_);
-            for (std::size_t i = 0; i < fronts.size(); ++i) fronts[i] = settle(listed_[i], round);
-            std::size_t count = 0;
-            // A diagonal from an odd cost arrives two rounds on, so it sets out in the next one.
-            for (const Front& front : fronts) {
-                listed_[count] = front.index;
-                count += static_cast<std::size_t>(front.settled.odd != 0);
-            }
-            for (const Front& front : fronts) count = spread(front, count);
-            count_ = count;
-        }
+        for (std::size_t round = 0; count > 0; ++round) count = play_round(round, count);
     }
 
-    // For each block, how many the wave had met when it last was there.
+    // The field must be empty.
+    void write_costs(FlowField& field) const {
+        FlowAccess::cover(field, area_);
+        for_each_block([&](Vec2i corner, int rows) {
+            const Block& block = blocks_[index_of(corner)];
+            const Costs& costs = costs_[index_of(corner)];
+            const Square reached = block.open ^ block.unreached;
+            for (int row = 0; row < rows && reached != 0; ++row) {
+                const auto part = [&](Square bits) { return nibbles_of[bits >> 8 * row & 255]; };
+                FlowAccess::costs_from(field, corner + Vec2i{0, row}) =
+                    part(costs.ones) | part(costs.twos) << 1 | part(costs.fours) << 2 | part(~reached) << 3;
+            }
+        });
+    }
+
+    // For each block in reading order, how many the wave had met when it last was there.
     List<std::uint32_t> ranks() const {
-        List<std::uint32_t> all(blocks_.size());
-        for (std::size_t i = 0; i < all.size(); ++i) all[i] = blocks_[i].rank;
+        List<std::uint32_t> all;
+        all.reserve(blocks_.size());
+        for_each_block([&](Vec2i corner, int /*rows*/) { all.push_back(costs_[index_of(corner)].rank); });
         return all;
     }
 
@@ -71,6 +79,10 @@ private:
     struct Block {
         Pair arriving;
         Square last_odd = 0, unreached = 0, open = 0;
+    };
+    // The last three bits of each position's cost.
+    struct Costs {
+        Square ones = 0, twos = 0, fours = 0;
         std::uint32_t rank = 0;
     };
     struct Front {
@@ -79,15 +91,38 @@ private:
         std::uint32_t index = 0;
     };
 
+    std::size_t index_of(Vec2i p) const {
+        return static_cast<std::size_t>(p.y / 8 + 1) * stride_ + static_cast<std::size_t>(p.x / 8 + 1);
+    }
+    void for_each_block(auto visit) const {
+        for (int y = 0; y < area_.h; y += 8) {
+            for (int x = 0; x < area_.w; x += 8) visit(Vec2i{x, y}, lesser(8, area_.h - y));
+        }
+    }
+
+    // Takes how many blocks are listed, and returns how many are for the next round.
+    std::size_t play_round(std::size_t round, std::size_t listed) {
+        grow_to(fronts_, listed);
+        const std::span<Front> fronts(fronts_.data(), listed);
+        for (std::size_t i = 0; i < fronts.size(); ++i) fronts[i] = settle(listed_[i], round);
+        std::size_t count = 0;
+        // A diagonal from an odd cost arrives two rounds on, so it sets out in the next one.
+        for (const Front& front : fronts) {
+            listed_[count] = front.index;
+            count += static_cast<std::size_t>(front.settled.odd != 0);
+        }
+        for (const Front& front : fronts) count = spread(front, count);
+        return count;
+    }
+
     Front settle(std::uint32_t index, std::size_t round) {
         Block& block = blocks_[index];
         const Pair settled{block.arriving.even, block.arriving.odd & ~block.arriving.even};
         block.arriving = {};
+        blocks_met_ += block.unreached == block.open ? 1U : 0U;
         block.unreached ^= settled.any();
-        FlowBlock& cost = costs_[index];
-        blocks_met_ += cost.reached == 0 ? 1U : 0U;
-        block.rank = blocks_met_;
-        cost.reached |= settled.any();
+        Costs& cost = costs_[index];
+        cost.rank = blocks_met_;
         cost.ones |= settled.odd;
         // Not by masks, which come out wrong when Emscripten 3.1.6 vectorises them.
         if (round % 2 != 0) cost.twos |= settled.any();
@@ -113,7 +148,7 @@ private:
         return enter_row(index + stride_, straight >> 56, falling_left >> 56, falling_right >> 56, count);
     }
 
-    // Then the part that is to the left or right.
+    // Then the part that is to the left or right. Inlining this and enter() gains a sixth.
     PIXHIT_INLINE std::size_t enter_row(std::size_t index, Pair staying, Pair going_left, Pair going_right,
                                         std::size_t count) {
         count = enter(index, staying | (going_left & ~left_edge) >> 1 | (going_right & ~right_edge) << 1, count);
@@ -133,11 +168,11 @@ private:
         return count;
     }
 
-    const ClearanceMap& map_;
-    List<FlowBlock>& costs_;
-    std::size_t stride_, count_ = 0;
+    Rect area_;
+    std::size_t stride_;
     std::uint32_t blocks_met_ = 0;
-    List<Block> blocks_;
+    List<Block> blocks_; // with an empty ring round them
+    List<Costs> costs_;
     List<std::uint32_t> listed_;
     List<Front> fronts_;
 };
