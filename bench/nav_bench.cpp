@@ -191,19 +191,17 @@ std::vector<Case> quiet_update_cases() {
 std::vector<Case> rollback_cases() {
     std::vector<Case> cases;
     for (const Art& level : terrains()) {
-        World before{Terrain(level.mask.resized(4096, 2048))};
-        const Snapshot saved = before.snapshot();
-        const Bitmask blast = Bitmask::circle(600).centered();
-        const auto there_and_back = [=, world = before,
-                                     room = TerrainClearance(Bitmask::circle(12))](bool updates) mutable {
+        const Bitmask solid = level.mask.resized(4096, 2048), shape = Bitmask::circle(12),
+                      blast = Bitmask::circle(600).centered();
+        const World before{Terrain(solid)};
+        const auto there_and_back = [=, world = before, saved = before.snapshot(),
+                                     room = TerrainClearance(shape)]() mutable {
             world.terrain().carve(blast.at({2048, 1500}));
-            if (updates) room.update(world);
+            room.update(world);
             world.restore(saved);
-            if (updates) room.update(world);
-            return 0;
+            return fold(0, room.update(world).area().w);
         };
-        cases.push_back(
-            {level.name, 1, over(std::vector{true}, there_and_back), over(std::vector{false}, there_and_back), false});
+        cases.push_back({level.name, 1, there_and_back, [=] { return fold(0, map_within(shape, solid).area().w); }});
     }
     return cases;
 }
@@ -291,7 +289,7 @@ void add_nav_rows() {
     rows().push_back(
         {"nav-quiet", "Placing 10,000 actors, and an `update`", "itself, with no `update`", quiet_update_cases});
     rows().push_back({"nav-rollback", "A 600-pixel blast and its rollback, each with an `update`",
-                      "itself, with no `update`", rollback_cases});
+                      "one new map of 4096x2048", rollback_cases});
     rows().push_back({"nav-sight", "`visible_from`, radius 160", "libtcod's shadowcasting", sight_cases});
 }
 
