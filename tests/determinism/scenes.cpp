@@ -230,8 +230,8 @@ int main() {
                             Scene{"platforms", [] { return walk(8); }, 0xBCC4B3A3FE20129C},
                             Scene{"explosions", explosions, 0x65C0182759BF29D9},
                             Scene{"action", action, 0x6169E1DA77D181C2},
-                            Scene{"navigation", navigation, 0x8F3736FE712B6760},
-                            Scene{"crowd", crowd, 0x0},
+                            Scene{"navigation", navigation, 0x2910CC89D3E64747},
+                            Scene{"crowd", crowd, 0x3EC1042C3C4B2F3F},
                             Scene{"rotation", rotation, 0x3A9652FB78A3343E},
                             Scene{"melee", melee, 0x86F9A99D4A3225AC},
                             Scene{"bounces", bounces, 0xDBB42E4A8BB1443F}};

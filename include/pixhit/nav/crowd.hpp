@@ -1,6 +1,7 @@
 #pragma once
 
-#include <pixhit/nav/path.hpp>
+#include <pixhit/nav/flow_field.hpp>
+#include <pixhit/nav/path_follower.hpp>
 #include <pixhit/nav/soft_push.hpp>
 
 #include <compare>

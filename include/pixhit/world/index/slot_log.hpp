@@ -2,6 +2,7 @@
 // Which bodies have lately changed, for each layer. So a reader of one layer is not swamped by a crowd on another.
 
 #include <pixhit/core/detail/function_ref.hpp>
+#include <pixhit/core/detail/list.hpp>
 #include <pixhit/world/layers.hpp>
 
 #include <array>
@@ -17,7 +18,7 @@ public:
     const Mark& mark() const { return counts_; }
 
     void add(std::uint32_t slot, Layers on) noexcept {
-        for (; on != 0; on &= on - 1) slots_[lowest(on)][counts_[lowest(on)]++ % capacity] = slot;
+        for (; on != 0; on &= on - 1) entries_[place_of(lowest(on), counts_[lowest(on)]++)] = slot;
     }
     void add_everything() noexcept {
         for (std::uint64_t& count : counts_) count += capacity + 1;
@@ -28,7 +29,7 @@ public:
         for (; wanted != 0; wanted &= wanted - 1) {
             const std::size_t layer = lowest(wanted);
             if (counts_[layer] - mark[layer] > capacity) return false;
-            for (std::uint64_t i = mark[layer]; i != counts_[layer]; ++i) visit(slots_[layer][i % capacity]);
+            for (std::uint64_t i = mark[layer]; i != counts_[layer]; ++i) visit(entries_[place_of(layer, i)]);
         }
         return true;
     }
@@ -37,9 +38,12 @@ private:
     static constexpr std::size_t capacity = 32;
 
     static std::size_t lowest(Layers bits) { return static_cast<std::size_t>(std::countr_zero(bits)); }
+    static std::size_t place_of(std::size_t layer, std::uint64_t count) {
+        return layer * capacity + static_cast<std::size_t>(count % capacity);
+    }
 
     Mark counts_{};
-    std::uint32_t slots_[32][capacity] = {};
+    List<std::uint32_t> entries_{32 * capacity}; // a ring for each layer
 };
 
 } // namespace pixhit::detail
