@@ -31,9 +31,10 @@ pixhit_play(sandbox
   "7 units, 7 selected. under the pointer: #0. tank #10, at 700 260"
   "\n0 units")
 pixhit_play(rts
-  "574 of 2000 selected. past the first wall: 250 small, 19 medium, 1 large"
-  "574 of 2000 selected. past the first wall: 482 small, 80 medium, 12 large"
-  "40 of 2000 selected. past the first wall: 482 small, 80 medium, 38 large")
+  "574 selected, 550 moving, 3 cut off. past the first wall: 53 small, 9 medium, 0 large"
+  "574 selected, 0 moving, 12 cut off. past the first wall: 482 small, 80 medium, 0 large"
+  "574 selected, 0 moving, 0 cut off. past the first wall: 482 small, 80 medium, 12 large"
+  "40 selected, 0 moving, 0 cut off. past the first wall: 482 small, 80 medium, 40 large")
 pixhit_play(platformer
   "at 70 400, on the floor"
   "at 70 470, on the floor"

@@ -132,6 +132,32 @@ TEST_CASE("warm navigation allocates only its results") {
     CHECK(queries() == 2);
 }
 
+TEST_CASE("a crowd that runs out of memory while it is given a copy, a unit or an order stays as it was") {
+    const ClearanceMap map(Bitmask::circle(4), Bitmask(), {0, 0, 100, 100});
+    const auto make = [&] {
+        Crowd crowd;
+        for (int i = 0; i < 31; ++i) crowd.send(crowd.add({{3 * i, 10}}), {i < 5 ? i : 90, 90});
+        crowd.step(map);
+        return crowd;
+    };
+    const auto future = [&](Crowd crowd) {
+        for (int frame = 0; frame < 20; ++frame) crowd.step(map);
+        return std::pair(crowd.size(), crowd.position({0, 1}));
+    };
+    Crowd other = make();
+    other.stop({0, 1});
+    check_all_or_nothing(
+        make, [&](Crowd& crowd) { crowd = other; }, future);
+    check_all_or_nothing(
+        make, [](Crowd& crowd) { crowd.add({}); }, future);
+    check_all_or_nothing(
+        make,
+        [](Crowd& crowd) {
+            crowd.send({0, 1}, {90, 5});
+        },
+        future);
+}
+
 TEST_CASE("a crowd on a field, and its map, do not allocate once they are warm") {
     World world = busy_world(4, 50);
     const BodyId actor = world.add({.shape = Bitmask::circle(5)});

@@ -17,7 +17,7 @@ in_layers() {
     done
 }
 in_layers pixhit core simd mask grid resolve nav world io
-in_layers pixhit/world terrain state index mover calls
+in_layers pixhit/world terrain state index mover calls clearance
 in_layers pixhit/world/mover space rules apply
 
 mover=pixhit/world/mover
@@ -62,6 +62,7 @@ printf '%s\n' '#include <pixhit/pixhit.hpp>' 'void take(auto) {}' 'void use() { 
 borrows=(
     'Bitmask().at({})' 'Placed(Bitmask())' 'Placed(Terrain().pixels_on(1))' 'RotationSet({}, 1)[0]' 'RotationSet({}, 1).nearest(0)'
     'SoftPush().between({})' 'TerrainClearance(Bitmask()).update(terrain)' 'TerrainClearance(Bitmask()).map()'
+    'TerrainClearance(Bitmask()).update(make<World>())'
     'ClearanceMap().shape()' 'make<CrossMask>().mask()' 'Terrain().solid()' 'Terrain().dirty()'
     'make<OccupancyGrid<>>().cells()' 'make<OccupancyGrid<>>().shape(1)'
     'SmallList<int, 2>()[0]' 'SmallList<int, 2>().begin()' 'SmallList<int, 2>().end()'

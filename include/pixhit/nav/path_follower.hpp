@@ -44,11 +44,12 @@ private:
 
     Vec2i advance_by(const ClearanceMap& map, Vec2i position, double distance, AnyMove move);
     Vec2i spend(const ClearanceMap& map, Vec2i position, std::int64_t distance, AnyMove move);
+    void replace_waypoints(std::size_t kept, const std::vector<Vec2i>& waypoints);
     void start_leg(Vec2i from);
     void rejoin(const ClearanceMap& map, Vec2i position);
     void find_new_way(const ClearanceMap& map);
 
-    std::vector<Vec2i> ahead_; // the waypoints, with the next one last
+    detail::List<Vec2i> ahead_; // the waypoints, with the next one last
     Vec2i end_, leg_start_, at_;
     std::int64_t unspent_ = 0; // in raw units
 };

@@ -48,7 +48,8 @@ class List : public ListMemory {
 public:
     List() = default;
     explicit List(std::size_t size) { resize(size); }
-    List(const List& other) : ListMemory() { *this = other; }
+    // It delegates, so that nothing leaks if an item that holds a list of its own cannot be copied.
+    List(const List& other) : List() { *this = other; }
     List(List&& other) noexcept { swap(other); }
     ~List() {
         clear();
@@ -89,6 +90,7 @@ public:
         return data()[index];
     }
     T& back() noexcept { return (*this)[size_ - 1]; }
+    const T& back() const noexcept { return (*this)[size_ - 1]; }
     std::span<const T> view() const noexcept { return {data(), size_}; }
 
     void reserve(std::size_t capacity) {

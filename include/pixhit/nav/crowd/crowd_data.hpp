@@ -18,7 +18,7 @@ struct CrowdState {
     static constexpr std::uint32_t no_slot = UINT32_MAX;
 
     List<CrowdMember> members;
-    std::vector<CrowdUnit> units; // in the same order
+    List<CrowdUnit> units; // in the same order
     List<Slot> slot_table;
     std::uint32_t first_free = no_slot;
     Orders orders;

@@ -4,8 +4,6 @@
 #include <pixhit/core/detail/shared.hpp>
 #include <pixhit/nav/crowd/goal_field.hpp>
 
-#include <algorithm>
-
 namespace pixhit::detail {
 
 struct Route {
@@ -24,12 +22,17 @@ struct Route {
 
 struct Order {
     std::vector<Vec2i> goals;
-    std::vector<Route> routes; // by map
+    List<Route> routes; // by map
     std::size_t members = 0;
     std::int64_t arrived_area = 0, cut_off_area = 0; // for one frame: the pixels that those who have stopped need
 
-    bool has_goals(std::span<const Vec2i> others) const {
-        return std::equal(goals.begin(), goals.end(), others.begin(), others.end());
+    // Below zero if its goals sort before the others, and zero if they are the same.
+    int compare_goals(std::span<const Vec2i> others) const {
+        if (goals.size() != others.size()) return goals.size() < others.size() ? -1 : 1;
+        for (std::size_t i = 0; i < others.size(); ++i) {
+            if (goals[i] != others[i]) return reads_before(widen(goals[i]), widen(others[i])) ? -1 : 1;
+        }
+        return 0;
     }
 };
 
@@ -40,9 +43,9 @@ public:
 
     // All or nothing.
     std::uint32_t join(std::span<const Vec2i> goals, std::size_t map) {
-        const auto place = place_of(goals);
-        const bool is_known = place != by_goals_.end() && orders_[*place].has_goals(goals);
-        const std::uint32_t index = is_known ? *place : open(goals, map, place);
+        const std::size_t place = place_of(goals);
+        const bool is_known = place < by_goals_.size() && orders_[by_goals_[place]].compare_goals(goals) == 0;
+        const std::uint32_t index = is_known ? by_goals_[place] : open(goals, map, place);
         Order& order = orders_[index];
         order.routes.resize(greater(order.routes.size(), map + 1));
         order.routes[map].has_newcomers = true;
@@ -52,34 +55,42 @@ public:
 
     void leave(std::uint32_t index) noexcept {
         if (--orders_[index].members > 0) return;
-        by_goals_.erase(place_of(orders_[index].goals));
+        for (std::size_t i = place_of(orders_[index].goals) + 1; i < by_goals_.size(); ++i)
+            by_goals_[i - 1] = by_goals_[i];
+        by_goals_.pop_back();
         orders_[index] = {};
         first_free_ = lesser(first_free_, index);
     }
 
 private:
-    using Place = std::vector<std::uint32_t>::iterator;
-
-    Place place_of(std::span<const Vec2i> goals) {
-        return std::partition_point(by_goals_.begin(), by_goals_.end(), [&](std::uint32_t index) {
-            const std::vector<Vec2i>& known = orders_[index].goals;
-            return std::lexicographical_compare(known.begin(), known.end(), goals.begin(), goals.end(),
-                                                [](Vec2i a, Vec2i b) { return reads_before(widen(a), widen(b)); });
-        });
+    // Binary search.
+    std::size_t place_of(std::span<const Vec2i> goals) const {
+        std::size_t first = 0;
+        for (std::size_t end = by_goals_.size(); first < end;) {
+            const std::size_t middle = (first + end) / 2;
+            if (orders_[by_goals_[middle]].compare_goals(goals) < 0) {
+                first = middle + 1;
+            } else {
+                end = middle;
+            }
+        }
+        return first;
     }
 
-    std::uint32_t open(std::span<const Vec2i> goals, std::size_t map, Place place) {
-        Order order{{goals.begin(), goals.end()}, std::vector<Route>(map + 1)};
+    std::uint32_t open(std::span<const Vec2i> goals, std::size_t map, std::size_t place) {
+        Order order{std::vector<Vec2i>(goals.data(), goals.data() + goals.size()), List<Route>(map + 1)};
         while (first_free_ < size() && orders_[first_free_].members > 0) ++first_free_;
-        if (first_free_ == size()) orders_.emplace_back();
-        by_goals_.insert(place, first_free_);
+        grow_to(orders_, first_free_ + std::size_t{1});
+        by_goals_.push_back(first_free_);
+        for (std::size_t i = by_goals_.size() - 1; i > place; --i) by_goals_[i] = by_goals_[i - 1];
+        by_goals_[place] = first_free_;
         orders_[first_free_] = std::move(order);
         return first_free_;
     }
 
-    std::vector<Order> orders_;
-    std::vector<std::uint32_t> by_goals_; // those in use, sorted
-    std::uint32_t first_free_ = 0;        // none before it is free
+    List<Order> orders_;
+    List<std::uint32_t> by_goals_; // those in use, sorted
+    std::uint32_t first_free_ = 0; // none before it is free
 };
 
 } // namespace pixhit::detail

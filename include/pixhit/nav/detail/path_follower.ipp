@@ -41,8 +41,9 @@ struct LegPiece {
 PIXHIT_API void PathFollower::set_path(const ClearanceMap& map, const Path& path) {
     detail::require_corners("PathFollower", path);
     const std::vector<Vec2i> waypoints = straightened(map, path);
+    replace_waypoints(0, waypoints);
     // A unit that is not at the start makes for the end of the first leg.
-    ahead_.assign(waypoints.rbegin(), waypoints.rend() - (waypoints.size() > 1 ? 1 : 0));
+    if (ahead_.size() > 1) ahead_.pop_back();
     end_ = waypoints.back();
     start_leg(waypoints.front());
 }
@@ -96,6 +97,12 @@ PIXHIT_API Vec2i PathFollower::spend(const ClearanceMap& map, Vec2i position, st
     return position;
 }
 
+// Keeps that many of the furthest.
+PIXHIT_API void PathFollower::replace_waypoints(std::size_t kept, const std::vector<Vec2i>& waypoints) {
+    ahead_.resize(kept + waypoints.size());
+    for (std::size_t i = 0; i < waypoints.size(); ++i) ahead_[ahead_.size() - 1 - i] = waypoints[i];
+}
+
 PIXHIT_API void PathFollower::start_leg(Vec2i from) { leg_start_ = at_ = from; }
 
 // A unit that is jostled near a corner need not touch it.
@@ -115,10 +122,7 @@ PIXHIT_API void PathFollower::find_new_way(const ClearanceMap& map) {
     std::optional<Path> path = finder.find(map, at_, ahead_.back(), {.budget = easy}).path;
     const std::size_t kept = path ? ahead_.size() - 1 : 0;
     if (!path) path = finder.find(map, at_, end_, {.or_nearest = true}).path;
-    const std::vector<Vec2i> waypoints = straightened(map, path.value_or(Path{}));
-    ahead_.reserve(kept + waypoints.size());
-    ahead_.resize(kept);
-    ahead_.insert(ahead_.end(), waypoints.rbegin(), waypoints.rend());
+    replace_waypoints(kept, straightened(map, path.value_or(Path{})));
     start_leg(at_);
 }
 
