@@ -214,6 +214,7 @@ TEST_CASE("on any terrain each unit stops, and has arrived exactly if the model 
     for (int round = 0; round < 30; ++round) {
         Bitmask level = boulders(random, {300, 200}, random.between(0, 80));
         if (round % 3 == 0 && !art_terrains().empty()) level = random.pick(art_terrains()).mask.resized(450, 300);
+        if (round % 3 == 1) level.fill({150, 0, 4, 190});
         const Rect area{0, 0, level.width(), level.height()};
         Army army(level);
         std::vector<Vec2i> goals;
@@ -255,7 +256,8 @@ TEST_CASE("a crowd that is rolled back has the same future, whatever its maps ha
         for (int turn = 0; turn < 20; ++turn) {
             const Vec2i corner = random.inside({0, 0, 300, 200});
             army.build({corner.x, corner.y, 8, 60}, random.one_in(2));
-            army.send({army.ids.begin() + random.between(0, 89), army.ids.end()}, random.inside({0, 0, 300, 200}));
+            const int left_out = random.between(0, 89);
+            army.send({army.ids.begin() + left_out, army.ids.end()}, random.inside({0, 0, 300, 200}));
             army.crowd.remove(army.ids[7]);
             army.ids[7] = army.crowd.add({corner});
             army.play(random.between(1, 30));
@@ -294,9 +296,13 @@ TEST_CASE("handles outlive the removal of other units, and go stale with their o
     crowd.stop(second);
     crowd.step(map);
     CHECK((crowd.position(second) == Vec2i{40, 5} && crowd.state(second) == UnitState::idle));
+    crowd.set_position(second, {-5000, 5});
+    crowd.step(map);
+    CHECK(crowd.position(second) == Vec2i{0, 5});
+    crowd.follow(third, {{{3, 3}, {9, 9}}});
     crowd.send(second, {INT_MIN, INT_MAX});
     crowd.step(ClearanceMap());
-    CHECK(crowd.state(second) == UnitState::cut_off);
+    CHECK((crowd.state(second) == UnitState::cut_off && crowd.state(third) == UnitState::cut_off));
 }
 
 TEST_CASE("a crowd refuses what is past its limits") {

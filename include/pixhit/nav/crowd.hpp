@@ -74,8 +74,8 @@ public:
     /// Makes it idle.
     void stop(UnitId unit);
 
-    /// Plays one frame. A unit that does not fit first jumps to its map's nearest_fit(). Units notice a change to the
-    /// map within 16 frames.
+    /// Plays one frame. A unit that does not fit first jumps to the nearest place where it does. Units notice a change
+    /// to the map within 16 frames.
     void step(const ClearanceMap& map) { step({&map}); }
     /// The same for units of several shapes. A unit whose map is missing or null is misuse.
     void step(std::span<const ClearanceMap* const> maps);

@@ -28,7 +28,7 @@ inline void jostle_pair(Jostle& a, Jostle& b, Point way, std::int64_t radius_a, 
     a.restless_frames = b.restless_frames = greater(a.restless_frames, b.restless_frames);
     if (inner(a_heading, b_heading) > 0) {
         // The one behind waits, so that no pressure builds up in a queue. It stops at an overlap of a quarter.
-        const std::int64_t lead = inner(way, a_heading + b_heading) / (2 * heading_length);
+        const std::int64_t lead = inner(way, a_heading + b_heading) / heading_length / 2;
         Jostle& behind = lead > 0 ? b : a;
         behind.brake = greater(behind.brake, 4 * magnitude(lead) / (radius_a + radius_b));
     } else if (const Point closing = a_heading - b_heading; inner(closing, way) < 0) {

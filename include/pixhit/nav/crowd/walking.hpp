@@ -15,7 +15,7 @@ public:
 
     void get_out() {
         if (map_.fits(position_)) return;
-        position_ = map_.nearest_fit(position_, limits::distance).value_or(position_);
+        position_ = nearest_open(map_, position_).value_or(position_);
         unit_.restless_frames = settling_frames;
     }
 
@@ -102,6 +102,7 @@ private:
     }
 
     Vec2i path_heading() {
+        if (!map_.fits(position_)) return stop_as(UnitState::cut_off); // it fits nowhere
         const Vec2i waypoint = FollowerAccess::waypoint(unit_.follower);
         const Point way = widen(waypoint) - widen(position_);
         const std::int64_t distance = length_of(way);
@@ -122,7 +123,7 @@ private:
 
     void walk(std::int64_t stride) {
         if (unit_.guide == Guide::field) return walk_field(stride);
-        if (map_.fits(position_)) position_ = FollowerAccess::spend(unit_.follower, map_, position_, stride);
+        position_ = FollowerAccess::spend(unit_.follower, map_, position_, stride);
     }
 
     void walk_field(std::int64_t stride) {
