@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 usage() {
     cat >&2 <<'END'
 usage: ./run.sh quickstart [LEVEL.png SPRITE.png [OUT.png]]
-       ./run.sh play sandbox|platformer|artillery|bullets|rts [LEVEL]
+       ./run.sh play sandbox|platformer|artillery|bullets|rts|quest [LEVEL]
        ./run.sh test [ART_FOLDER]
        ./run.sh bench [ART_FOLDER] [OPTIONS]
        ./run.sh growth [OPTIONS]
@@ -65,7 +65,7 @@ quickstart)
     exec "$root/build/examples/bin/quickstart" "$@"
     ;;
 play)
-    case ${1:-} in sandbox | platformer | artillery | bullets | rts) ;; *) usage ;; esac
+    case ${1:-} in sandbox | platformer | artillery | bullets | rts | quest) ;; *) usage ;; esac
     install "${tools[@]}" libsdl2-dev
     build examples "$1"
     exec "$root/build/examples/bin/$1" "${@:2}"

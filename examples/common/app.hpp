@@ -1,7 +1,7 @@
 #pragma once
 // The window, the input and the fixed time step that the games share.
 //
-//     game [LEVEL.png] [--headless SCRIPT]
+//     game [LEVEL] [--headless SCRIPT]
 
 #define SDL_MAIN_HANDLED
 #include "font.hpp"
@@ -31,6 +31,12 @@ struct Texture {
     }
 };
 
+struct Look {
+    bool mirrored = false;
+    Color tint{255, 255, 255};
+    float degrees = 0; // clockwise about the bottom-left corner
+};
+
 struct Click {
     int button = 0;
     Vec2i position;
@@ -45,6 +51,7 @@ public:
     Vec2i mouse;
     bool overlay = false, quit = false;
     Vec2i camera; // the game position of the screen's top-left pixel
+    int zoom = 1; // screen pixels to a game pixel
 
     App(const char* title, bool headless) {
         SDL_SetMainReady();
@@ -79,12 +86,16 @@ public:
         return (held(positive) ? 1 : 0) - (held(negative) ? 1 : 0);
     }
 
+    // What is on screen, in game coordinates.
+    Rect view() const { return {camera.x, camera.y, screen.x / zoom, screen.y / zoom}; }
+
     // Centres the camera on `target`, as far as the level allows.
     void follow(Vec2i target, Rect level) {
-        const auto along = [](int at, int side, int view) {
-            return side < view ? (side - view) / 2 : std::clamp(at - view / 2, 0, side - view);
+        const auto along = [](int at, int side, int seen) {
+            return side < seen ? (side - seen) / 2 : std::clamp(at - seen / 2, 0, side - seen);
         };
-        camera = {along(target.x, level.w, screen.x), along(target.y, level.h, screen.y)};
+        camera = {level.x + along(target.x - level.x, level.w, view().w),
+                  level.y + along(target.y - level.y, level.h, view().h)};
     }
 
     // Counts `work` as collision time.
@@ -112,11 +123,32 @@ public:
     }
 
     void draw(const Texture& texture, Vec2i corner, bool mirrored = false, bool upside_down = false) const {
-        const SDL_Rect to{corner.x - camera.x, corner.y - camera.y, texture.size.x, texture.size.y};
+        const SDL_Rect to = on_screen({corner.x, corner.y, texture.size.x, texture.size.y});
         const SDL_RendererFlip flip = mirrored != upside_down ? SDL_FLIP_HORIZONTAL : SDL_FLIP_NONE;
         mirrored || upside_down ? SDL_RenderCopyEx(renderer_.get(), texture.handle.get(), nullptr, &to,
                                                    upside_down ? 180 : 0, nullptr, flip)
                                 : SDL_RenderCopy(renderer_.get(), texture.handle.get(), nullptr, &to);
+    }
+
+    // Stretches the part `source` of a texture over `area`.
+    void draw(const Texture& texture, Rect source, Rect area, Look look = {}) const {
+        const SDL_Rect from{source.x, source.y, source.w, source.h}, to = on_screen(area);
+        const SDL_Point hinge{0, to.h};
+        SDL_Texture* const handle = texture.handle.get();
+        SDL_SetTextureColorMod(handle, look.tint.r, look.tint.g, look.tint.b);
+        SDL_SetTextureAlphaMod(handle, look.tint.a);
+        look.mirrored || look.degrees != 0 ? SDL_RenderCopyEx(renderer_.get(), handle, &from, &to, look.degrees, &hinge,
+                                                              look.mirrored ? SDL_FLIP_HORIZONTAL : SDL_FLIP_NONE)
+                                           : SDL_RenderCopy(renderer_.get(), handle, &from, &to);
+    }
+
+    // Textures that `work` draws are cut off outside `area`.
+    template <class Work>
+    void clipped(Rect area, Work work) const {
+        const SDL_Rect clip = on_screen(area);
+        SDL_RenderSetClipRect(renderer_.get(), &clip);
+        work();
+        SDL_RenderSetClipRect(renderer_.get(), nullptr);
     }
 
     // A layer over all textures, for pixhit's debug drawing and for text. It is in game coordinates.
@@ -147,6 +179,10 @@ public:
         SDL_RenderClear(renderer_.get());
         std::ranges::fill(top_.pixels, 0);
         game.draw(*this);
+        if (zoom != 1) { // the game's canvas is magnified, and the text below is not
+            draw_top(zoom);
+            std::ranges::fill(top_.pixels, 0);
+        }
         const Canvas hud = canvas_of(top_);
         draw_mask(hud, Bitmask::box(screen.x, 2 * line_height + 7), {12, 14, 28, 200});
         draw_text(hud, {8, 5}, Game::controls);
@@ -156,8 +192,7 @@ public:
         if (overlay)
             draw_text(hud, {screen.x - 8 - letter_width * static_cast<int>(cost.size()), 5 + line_height}, cost,
                       {140, 255, 170});
-        top_texture_.upload(top_, {0, 0, screen.x, screen.y});
-        draw(top_texture_, camera);
+        draw_top(1);
         SDL_RenderPresent(renderer_.get());
     }
 
@@ -168,6 +203,16 @@ public:
     }
 
 private:
+    SDL_Rect on_screen(Rect area) const {
+        return {(area.x - camera.x) * zoom, (area.y - camera.y) * zoom, area.w * zoom, area.h * zoom};
+    }
+
+    void draw_top(int magnified) {
+        const SDL_Rect part{0, 0, screen.x / magnified, screen.y / magnified};
+        top_texture_.upload(top_, {0, 0, part.w, part.h});
+        SDL_RenderCopy(renderer_.get(), top_texture_.handle.get(), &part, nullptr);
+    }
+
     void take(const SDL_Event& event) {
         switch (event.type) {
         case SDL_KEYDOWN:
@@ -226,7 +271,7 @@ int run_game(const char* title, std::vector<std::string> args) try {
         args.erase(flag, flag + 2);
     }
     if (args.size() > (takes_level ? 1U : 0U) || (!args.empty() && args[0].starts_with("-"))) {
-        throw std::runtime_error(std::string("usage: ") + title + (takes_level ? " [LEVEL.png]" : "") +
+        throw std::runtime_error(std::string("usage: ") + title + (takes_level ? " [LEVEL]" : "") +
                                  " [--headless SCRIPT]");
     }
     std::atexit(SDL_Quit);
@@ -243,8 +288,7 @@ int run_game(const char* title, std::vector<std::string> args) try {
         [&](int frames) {
             while (frames-- > 0) app.update(game);
         },
-        [&] { std::printf("%s\n", game.status().c_str()); },
-        [&](const std::string& path) { app.render(game), app.save(path); });
+        [&] { return game.status(); }, [&](const std::string& path) { app.render(game), app.save(path); });
     return 0;
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());

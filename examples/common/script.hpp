@@ -8,18 +8,28 @@
 //     drop FILE                         as if dropped on the window
 //     frames N                          lets time pass
 //     report                            prints the game's state
+//     expect TEXT                       fails unless that state holds TEXT, in which ? is any character
+//     until TEXT                        lets time pass until it does, and fails after 1,200 frames
 //     save FILE.png                     writes the last frame
 
 #include <SDL.h>
 
+#include <algorithm>
+#include <cstdio>
 #include <fstream>
 #include <sstream>
 #include <stdexcept>
 #include <string>
 
-// Calls frames(n), report() and save(path) for those commands.
-template <class Frames, class Report, class Save>
-void run_script(const std::string& path, Frames frames, Report report, Save save) {
+inline bool holds_text(const std::string& state, const std::string& text) {
+    return !std::ranges::search(state, text, [](char found, char wanted) {
+                return wanted == '?' || found == wanted;
+            }).empty();
+}
+
+// Calls frames(n) and save(path) for those commands, and status() for the game's state.
+template <class Frames, class Status, class Save>
+void run_script(const std::string& path, Frames frames, Status status, Save save) {
     std::ifstream file(path);
     if (!file) throw std::runtime_error(path + ": cannot open the script");
     int x = 0, y = 0, number = 0;
@@ -30,11 +40,13 @@ void run_script(const std::string& path, Frames frames, Report report, Save save
         std::istringstream(line) >> command;
         std::getline(std::istringstream(line.substr(line.find(command) + command.size())) >> std::ws, rest);
         std::istringstream words(rest);
+        const auto fail = [&](const auto&... parts) {
+            std::ostringstream message;
+            ((message << path << ", line " << number << ": ") << ... << parts);
+            throw std::runtime_error(message.str());
+        };
         const auto require = [&](bool holds) {
-            if (!holds)
-                throw std::runtime_error(
-                    (std::ostringstream() << path << ", line " << number << ": cannot make sense of '" << line << "'")
-                        .str());
+            if (!holds) fail("cannot make sense of '", line, "'");
         };
         const auto send = [](SDL_Event& event, Uint32 type) {
             event.type = type;
@@ -69,7 +81,11 @@ void run_script(const std::string& path, Frames frames, Report report, Save save
             require(words >> count && words.eof() && count >= 0);
             frames(count);
         } else if (command == "report") {
-            report();
+            std::puts(status().c_str());
+        } else if (command == "expect" || command == "until") {
+            require(!rest.empty());
+            for (int left = command == "until" ? 1200 : 0; left > 0 && !holds_text(status(), rest); --left) frames(1);
+            if (!holds_text(status(), rest)) fail("wanted '", rest, "', but the state is '", status(), "'");
         } else if (command == "save") {
             save(rest);
         } else {

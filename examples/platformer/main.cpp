@@ -63,7 +63,7 @@ public:
         mill_ = world_.add({.shape = mill_masks_[0], .position = {390, 215}, .kind = BodyKind::solid});
     }
 
-    Platformer(App& app, const std::string& path) : Platformer(app, open_level(path), path) {
+    Platformer(App& app, const std::string& path) : Platformer(app, open_level(app, path), path) {
         const Rect level = world_.terrain().bounds();
         for (int i = 0; i < 8; ++i) {
             const Vec2i ledge =
@@ -90,6 +90,7 @@ public:
 
     void draw(App& app) const {
         app.draw(sky_, app.camera);
+        if (tiles_) tiles_->draw(app, now_.frame);
         for (const auto& [texture, corner] : scenery_) app.draw(texture, corner);
         world_.for_each_body([&](BodyId id) {
             if (id != ninja_ && id != mill_)
@@ -135,7 +136,7 @@ private:
     static constexpr Vec2i cross_feet{16, 32};
 
     Platformer(App& app, const Playground& level, const std::string& name)
-        : world_(level.terrain), sky_(app.texture(draw_sky(screen))) {
+        : world_(level.terrain), sky_(app.texture(draw_sky(screen))), tiles_(level.tiles) {
         const Rect bounds = level.terrain.bounds();
         start_ = level.start
                      ? *level.start
@@ -143,7 +144,7 @@ private:
         ninja_ = world_.add(
             {.shape = shape_, .position = start_, .mover = {.corner_correction = 4, .constant_speed = true}});
         ball_ = add_prop(app, shaded(Bitmask::circle(9), {255, 150, 150}, {200, 40, 60}), {0, -1000}, BodyKind::actor);
-        scenery_.emplace_back(app.texture(level.picture), Vec2i{});
+        if (!tiles_) scenery_.emplace_back(app.texture(level.picture), Vec2i{});
         for (const int stride : {1, 3, 5}) poses_.push_back(app.texture(draw_ninja(stride)));
     }
 
@@ -285,6 +286,7 @@ private:
     std::optional<Vec2i> drag_;
 
     Texture sky_;
+    std::optional<LevelView> tiles_;
     std::vector<std::pair<Texture, Vec2i>> scenery_;
     std::vector<Texture> props_, poses_;
 };
