@@ -49,7 +49,7 @@ inline void require_rim_length(const char* call, std::int64_t pixels) {
 
 class Swing {
 public:
-    static constexpr std::int64_t most_steps = 4 * limits::move;
+    static constexpr std::int64_t most_steps = std::int64_t{4} * limits::move;
 
     Swing() = default;
     // `shape` is the set's first mask. Poses are counted from angle 0, and are not wrapped.
