@@ -196,10 +196,10 @@ public:
         SDL_RenderPresent(renderer_.get());
     }
 
-    void save(const std::string& path) const {
+    Image picture() const {
         Image frame = blank(screen.x, screen.y);
         SDL_RenderReadPixels(renderer_.get(), nullptr, SDL_PIXELFORMAT_RGBA32, frame.pixels.data(), 4 * screen.x);
-        write_png(frame, path);
+        return frame;
     }
 
 private:
@@ -288,7 +288,11 @@ int run_game(const char* title, std::vector<std::string> args) try {
         [&](int frames) {
             while (frames-- > 0) app.update(game);
         },
-        [&] { return game.status(); }, [&](const std::string& path) { app.render(game), app.save(path); });
+        [&] { return game.status(); },
+        [&] {
+            app.render(game);
+            return app.picture();
+        });
     return 0;
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());

@@ -3,7 +3,9 @@
 
 #include "app.hpp"
 
+#if __has_include(<pixhit/io/level.hpp>) // the single header holds it already
 #include <pixhit/io/level.hpp>
+#endif
 
 class LevelView {
 public:
@@ -97,14 +99,8 @@ private:
     static void clear_color(Image& picture, Color key) {
         const Bitmask kept = Bitmask::from_color_key(picture.view(), key);
         picture = paint(picture.width, picture.height, [&](int x, int y) {
-            return kept.get({x, y}) ? color_at(picture, {x, y}) : transparent;
+            return kept.get({x, y}) ? color_of(picture, {x, y}) : transparent;
         });
-    }
-
-    static Color color_at(const Image& picture, Vec2i p) {
-        if (!Rect{0, 0, picture.width, picture.height}.contains(p)) return transparent;
-        const std::uint8_t* const rgba = picture.pixels.data() + 4 * (std::ptrdiff_t{p.y} * picture.width + p.x);
-        return {rgba[0], rgba[1], rgba[2], rgba[3]};
     }
 
     // SDL has no diagonal flip, so each sprite gets a texture that is flipped already.
@@ -114,7 +110,7 @@ private:
         return paint(size.x, size.y, [&](int x, int y) {
             if ((flips & TileMap::flip_x) != 0) x = size.x - 1 - x;
             if ((flips & TileMap::flip_y) != 0) y = size.y - 1 - y;
-            return color_at(picture, Vec2i{source.x, source.y} + (is_transposed ? Vec2i{y, x} : Vec2i{x, y}));
+            return color_of(picture, Vec2i{source.x, source.y} + (is_transposed ? Vec2i{y, x} : Vec2i{x, y}));
         });
     }
 

@@ -30,6 +30,12 @@ inline std::uint8_t* pixel_of(Image& image, Vec2i p) {
 inline void put(Image& image, Vec2i p, Color c) {
     std::copy_n(std::array{c.r, c.g, c.b, c.a}.data(), 4, pixel_of(image, p));
 }
+// Transparent outside the picture.
+inline Color color_of(const Image& picture, Vec2i p) {
+    if (!Rect{0, 0, picture.width, picture.height}.contains(p)) return transparent;
+    const std::uint8_t* const rgba = picture.pixels.data() + 4 * (std::ptrdiff_t{p.y} * picture.width + p.x);
+    return {rgba[0], rgba[1], rgba[2], rgba[3]};
+}
 inline Image blank(int width, int height) {
     return {width, height,
             std::vector<std::uint8_t>(4 * static_cast<std::size_t>(width) * static_cast<std::size_t>(height))};

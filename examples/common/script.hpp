@@ -10,7 +10,10 @@
 //     report                            prints the game's state
 //     expect TEXT                       fails unless that state holds TEXT, in which ? is any character
 //     until TEXT                        lets time pass until it does, and fails after 1,200 frames
+//     color X Y RRGGBB                  fails unless that pixel of the last frame has that colour
 //     save FILE.png                     writes the last frame
+
+#include "paint.hpp"
 
 #include <SDL.h>
 
@@ -27,9 +30,9 @@ inline bool holds_text(const std::string& state, const std::string& text) {
             }).empty();
 }
 
-// Calls frames(n) and save(path) for those commands, and status() for the game's state.
-template <class Frames, class Status, class Save>
-void run_script(const std::string& path, Frames frames, Status status, Save save) {
+// Calls frames(n) to let time pass, status() for the game's state and picture() for its last frame.
+template <class Frames, class Status, class Picture>
+void run_script(const std::string& path, Frames frames, Status status, Picture picture) {
     std::ifstream file(path);
     if (!file) throw std::runtime_error(path + ": cannot open the script");
     int x = 0, y = 0, number = 0;
@@ -87,7 +90,14 @@ void run_script(const std::string& path, Frames frames, Status status, Save save
             for (int left = command == "until" ? 1200 : 0; left > 0 && !holds_text(status(), rest); --left) frames(1);
             if (!holds_text(status(), rest)) fail("wanted '", rest, "', but the state is '", status(), "'");
         } else if (command == "save") {
-            save(rest);
+            write_png(picture(), rest);
+        } else if (command == "color") {
+            Vec2i pixel;
+            int wanted = 0;
+            require(words >> pixel.x >> pixel.y >> std::hex >> wanted && words.eof());
+            const Color color = color_of(picture(), pixel);
+            const int found = color.r << 16 | color.g << 8 | color.b;
+            if (found != wanted) fail("wanted the colour ", std::hex, wanted, ", but it is ", found);
         } else {
             require(command.empty() || command[0] == '#');
         }

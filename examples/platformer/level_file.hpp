@@ -22,7 +22,8 @@ inline Playground playground_of(const Image& picture) { return {Terrain::from_im
 // Throws one line that names the file and what is wrong with it.
 inline Playground open_level([[maybe_unused]] const App& app, const std::string& path) {
     const std::string type = std::filesystem::path(path).extension().string();
-    if (type != ".tmx" && type != ".tmj" && type != ".json" && type != ".ldtk") return playground_of(load_level(path));
+    if (type != ".tmx" && type != ".tmj" && type != ".json" && type != ".world" && type != ".ldtk")
+        return playground_of(load_level(path));
 #if defined(PIXHIT_TILED) && defined(PIXHIT_LDTK)
     const Result<Level> level = type == ".ldtk" ? load_ldtk(path) : load_tiled(path);
     if (!level) throw std::runtime_error(level.error().message);

@@ -35,6 +35,12 @@ public:
         if (swing_) sheets.sword.draw(app, sword_frame(), feet(), {.mirrored = world.mirrored(body)});
     }
 
+    // To ignore his body is to ignore his own hurtbox too.
+    bool has_foe_ahead(const World& world) const {
+        const Rect reach{feet().x - (facing(world) < 0 ? 28 : 0), feet().y - height, 28, height};
+        return !world.query_rect(reach, {.layers = hurtboxes, .ignore = body}).empty();
+    }
+
     const char* doing() const {
         return swing_            ? "striking"
                : climbing_       ? "climbing"

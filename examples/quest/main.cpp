@@ -68,7 +68,7 @@ public:
                                                                   : now_.hero.doing();
         return room().name + ", at " + std::to_string(feet.x) + " " + std::to_string(feet.y) + ", " + doing +
                ", health " + std::to_string(now_.hero.health) + ", keys " + std::to_string(now_.keys_held) + ", foes " +
-               std::to_string(now_.foes.size());
+               std::to_string(now_.foes.size()) + (now_.hero.has_foe_ahead(now_.world) ? ", foe ahead" : "");
     }
 
 private:
@@ -91,7 +91,7 @@ private:
     void draw_belongings(const App& app) const {
         for (int i = 0; i < Hero::full_health + now_.keys_held; ++i) {
             const int icon = i >= Hero::full_health ? key : i < now_.hero.health ? full_heart : empty_heart;
-            sheets_.things.draw(app, icon, app.camera + Vec2i{12 + 14 * i, 33});
+            sheets_.things.draw(app, icon, app.camera + Vec2i{26 + 12 * i, 33});
         }
     }
 

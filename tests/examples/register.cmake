@@ -46,6 +46,8 @@ pixhit_play(platformer
   "at 89. 3.., in the air"
   "at 873 2.., on a wall"
   "at 7.. 1.., in the air")
+pixhit_play(quest "^keep, at 10.. 96, won")
+pixhit_expect(quest_lost quest "^meadow, at 4. 208, on the floor, health 5, keys 0, foes 7" --headless ${scripts}/quest_lost.txt)
 pixhit_play(artillery
   "aiming at dirt 327 348. 0 bounces"
   "a blast at 3.. 3.. took [1-9]... pixels and cut 1 loose"
@@ -60,6 +62,7 @@ pixhit_play(bullets
 if(TARGET pixhit_levels)
   pixhit_expect(platformer_level platformer "at 40 144, on the floor" ${PROJECT_SOURCE_DIR}/examples/snippets/hill.tmx
                 --headless ${scripts}/level.txt)
+  pixhit_expect(platformer_tiles platformer "^stars 0, crushed 0, at 8 112, on the floor" ${scripts}/tiles.tmx --headless ${scripts}/tiles.txt)
 endif()
 
 if(TARGET platformer AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
