@@ -7,6 +7,7 @@
 #include "font.hpp"
 #include "paint.hpp"
 #include "script.hpp"
+#include "texture.hpp"
 
 #include <chrono>
 #include <cstdio>
@@ -20,22 +21,6 @@ T* or_throw(T* made, const char* what) {
     if (!made) throw std::runtime_error(std::string("cannot make ") + what + ": " + SDL_GetError());
     return made;
 }
-
-struct Texture {
-    std::shared_ptr<SDL_Texture> handle;
-    Vec2i size;
-
-    void upload(Image& image, Rect area) const {
-        const SDL_Rect part{area.x, area.y, area.w, area.h};
-        SDL_UpdateTexture(handle.get(), &part, pixel_of(image, {area.x, area.y}), 4 * image.width);
-    }
-};
-
-struct Look {
-    bool mirrored = false;
-    Color tint{255, 255, 255};
-    float degrees = 0; // clockwise about the bottom-left corner
-};
 
 struct Click {
     int button = 0;
