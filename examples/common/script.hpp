@@ -25,9 +25,8 @@
 #include <string>
 
 inline bool holds_text(const std::string& state, const std::string& text) {
-    return !std::ranges::search(state, text, [](char found, char wanted) {
-                return wanted == '?' || found == wanted;
-            }).empty();
+    const auto matches = [](char found, char wanted) { return wanted == '?' || found == wanted; };
+    return std::search(state.begin(), state.end(), text.begin(), text.end(), matches) != state.end();
 }
 
 // Calls frames(n) to let time pass, status() for the game's state and picture() for its last frame.
