@@ -34,11 +34,11 @@ struct Crowd {
     }
 };
 
-// The sprites of up to 64 pixels, one body for each 90x90.
-inline Crowd sprite_crowd(std::size_t count) {
+// The sprites of up to 64 pixels, one body for each square of side `spacing`.
+inline Crowd sprite_crowd(std::size_t count, int spacing = 90) {
     Crowd crowd;
     for (const Art& sprite : up_to(64, sprites())) crowd.shapes.push_back(sprite.mask);
-    const int side = static_cast<int>(90 * std::sqrt(count));
+    const int side = static_cast<int>(spacing * std::sqrt(count));
     crowd.add(count, {0, 0, side, side}, 0, crowd.shapes.size() - 1);
     return crowd;
 }

@@ -37,6 +37,42 @@ std::vector<Case> sprite_pairs() {
     return cases;
 }
 
+// As a game's narrow phase calls it, so that the branch predictor cannot learn the sprites' sizes.
+template <int Largest>
+std::vector<Case> another_pair_in_each_call() {
+    struct Meeting {
+        std::size_t first, second;
+        Vec2i offset;
+    };
+    std::vector<Bitmask> masks;
+    for (const Art& sprite : up_to(Largest, sprites())) masks.push_back(sprite.mask);
+    Random random(5);
+    const auto any_sprite = [&] {
+        return static_cast<std::size_t>(random.between(0, static_cast<int>(masks.size()) - 1));
+    };
+    std::vector<Meeting> meetings;
+    while (meetings.size() < position_count) {
+        const std::size_t first = any_sprite(), second = any_sprite();
+        meetings.push_back({first, second, random.inside(positions_meeting(masks[second], masks[first]))});
+    }
+    Case result{"mixed",
+                position_count,
+                over(meetings,
+                     [masks](const Meeting& m) {
+                         return static_cast<int>(overlaps(masks[m.first], masks[m.second].at(m.offset)));
+                     }),
+                {}};
+#ifdef PIXHIT_PEER_PYGAME
+    std::vector<PygameMask> peers(masks.size());
+    std::ranges::transform(masks, peers.begin(), to_pygame);
+    result.peer = over(meetings, [peers](const Meeting& m) {
+        return static_cast<int>(bitmask_overlap(peers[m.first].get(), peers[m.second].get(), m.offset.x, m.offset.y) !=
+                                0);
+    });
+#endif
+    return {result};
+}
+
 template <bool Area>
 std::vector<Case> sprites_on_terrain() {
     std::vector<Case> cases;
@@ -102,7 +138,11 @@ std::vector<Case> on_kernel(const char* kernel) {
 } // namespace
 
 void add_mask_rows() {
-    rows().push_back({"overlaps-sprites", "`overlaps`, two sprites whose boxes meet", "pygame", sprite_pairs<false>});
+    rows().push_back({"overlaps-mixed", "`overlaps`, another pair of sprites in each call", "pygame",
+                      another_pair_in_each_call<limits::side>});
+    rows().push_back({"overlaps-mixed-small", "The same, up to 64 pixels", "pygame", another_pair_in_each_call<64>});
+    rows().push_back(
+        {"overlaps-sprites", "`overlaps`, one pair of sprites again and again", "pygame", sprite_pairs<false>});
     rows().push_back({"overlaps-small", "The same, up to 64 pixels", "pygame", sprite_pairs<false, 64>});
     rows().push_back({"overlaps-terrain", "`overlaps`, sprite on terrain", "pygame", sprites_on_terrain<false>});
     rows().push_back(

@@ -2,6 +2,7 @@
 #include "support/pygame.hpp"
 
 #include <chrono>
+#include <numeric>
 
 #ifdef PIXHIT_PEER_BOX2D
 #include <box2d/b2_dynamic_tree.h>
@@ -16,12 +17,14 @@ namespace {
 double body_frames(const Crowd& crowd) { return static_cast<double>(crowd.members.size()) * Crowd::frames; }
 
 #ifdef PIXHIT_PEER_PYGAME
-// What both peers share: the bodies, and pygame as the narrow phase.
+// What the peers share: the bodies, and pygame as the narrow phase.
 struct PeerCrowd {
-    struct Body {
-        Crowd::Member member;
+    struct Sprite {
         Vec2i position, size;
-        const bitmask_t* mask;
+        const bitmask_t* mask = nullptr;
+    };
+    struct Body : Sprite {
+        Crowd::Member member;
         int proxy = 0;
     };
     std::vector<PygameMask> masks;
@@ -32,9 +35,9 @@ struct PeerCrowd {
         for (const Bitmask& shape : crowd.shapes) masks.push_back(to_pygame(shape));
         for (const Crowd::Member& m : crowd.members)
             bodies.push_back(
-                {m, m.start, {crowd.shapes[m.shape].width(), crowd.shapes[m.shape].height()}, masks[m.shape].get()});
+                {{m.start, {crowd.shapes[m.shape].width(), crowd.shapes[m.shape].height()}, masks[m.shape].get()}, m});
     }
-    void test(const Body& a, const Body& b) {
+    void test(const Sprite& a, const Sprite& b) {
         const Vec2i d = b.position - a.position;
         if (d.x < a.size.x && d.y < a.size.y && -d.x < b.size.x && -d.y < b.size.y &&
             bitmask_overlap(a.mask, b.mask, d.x, d.y) != 0)
@@ -59,6 +62,52 @@ Batch best_of(std::initializer_list<int> settings, Make make) {
     }
     return best;
 }
+#endif
+
+#ifdef PIXHIT_PEER_PYGAME
+// The grid that a game would write for sprites no larger than a cell. Each frame it sorts the bodies by the cell of
+// their top-left corner, so that a row of neighbouring cells is one run.
+class GridCrowd : PeerCrowd {
+public:
+    explicit GridCrowd(const Crowd& crowd) : PeerCrowd(crowd), sorted_(bodies.size()) {
+        for (const Body& body : bodies)
+            side_ = std::max({side_, cell_at(body.position.x) + 4, cell_at(body.position.y) + 4});
+    }
+
+    std::uint64_t operator()() {
+        for (int frame = 1; frame <= Crowd::frames; ++frame) {
+            for (Body& body : bodies) body.position = Crowd::position(body.member, frame);
+            sort();
+            for (std::size_t i = 0; i < sorted_.size(); ++i) {
+                const std::size_t cell = cell_of(sorted_[i]), below = cell + side_;
+                for (std::size_t j = i + 1; j < starts_[cell + 2]; ++j) test(sorted_[i], sorted_[j]);
+                for (std::size_t j = starts_[below - 1]; j < starts_[below + 2]; ++j) test(sorted_[i], sorted_[j]);
+            }
+        }
+        return std::exchange(pairs, 0);
+    }
+
+private:
+    static std::size_t cell_at(int pixel) { return static_cast<std::size_t>(pixel + 128) / 64; }
+    std::size_t cell_of(const Sprite& sprite) const {
+        return cell_at(sprite.position.y) * side_ + cell_at(sprite.position.x);
+    }
+
+    void sort() {
+        starts_.assign(side_ * side_, 0);
+        for (const Body& body : bodies) ++starts_[cell_of(body)];
+        std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+        for (const Sprite& sprite : bodies) sorted_[--starts_[cell_of(sprite)]] = sprite;
+    }
+
+    std::size_t side_ = 0;
+    std::vector<std::uint32_t> starts_;
+    std::vector<Sprite> sorted_;
+};
+
+Batch grid_frames(const Crowd& crowd) { return GridCrowd(crowd); }
+#else
+Batch grid_frames(const Crowd& /*crowd*/) { return {}; }
 #endif
 
 Batch chipmunk_frames([[maybe_unused]] const Crowd& crowd) {
@@ -133,9 +182,9 @@ Batch box2d_frames(const Crowd& crowd) {
 Batch box2d_frames(const Crowd& /*crowd*/) { return {}; }
 #endif
 
-template <auto Peer>
+template <auto Peer, int Spacing = 90>
 std::vector<Case> ten_thousand() {
-    const Crowd crowd = sprite_crowd(10'000);
+    const Crowd crowd = sprite_crowd(10'000, Spacing);
     return {{"10000", body_frames(crowd), world_frames(crowd), Peer(crowd)}};
 }
 
@@ -169,8 +218,12 @@ std::vector<Case> bullet_scene(const Bitmask& target, std::size_t targets, Rect 
 
 void add_pair_rows() {
     const std::string plain = "itself, 20,000 spread sprites";
-    rows().push_back({"pairs-chipmunk", "Move and pair 10,000 bodies, a body", "Chipmunk's `cpSpaceHash` with pygame",
-                      ten_thousand<chipmunk_frames>});
+    const std::string grid = "a counting-sort grid with pygame";
+    rows().push_back(
+        {"pairs-dense", "Move and pair 10,000 bodies on 2500x2500, a body", grid, ten_thousand<grid_frames, 25>});
+    rows().push_back({"pairs-grid", "The same on 9000x9000", grid, ten_thousand<grid_frames>});
+    rows().push_back(
+        {"pairs-chipmunk", "The same", "Chipmunk's `cpSpaceHash` with pygame", ten_thousand<chipmunk_frames>});
     rows().push_back({"pairs-box2d", "Move and pair 10,000 bodies, a body", "Box2D's `b2DynamicTree` with pygame",
                       ten_thousand<box2d_frames>});
     rows().push_back({"pairs-scaling", "Move and pair 100,000 bodies, a body", "itself, 1,000 bodies", scaling});

@@ -87,6 +87,78 @@ Case separate_case(const Art& sprite, const Bitmask& terrain) {
     return result;
 }
 
+std::int64_t contact_answer(const CrossContact& c) {
+    return as_answer({c.top * 9 + c.bottom, c.left * 9 + c.right}) * 4 + (c.ambiguous ? 2 : 0) + (c.push ? 1 : 0);
+}
+
+// The default cross, on a level with a byte for each pixel. Its inner loops have no branch, so they are vectorised.
+class PixelCross {
+public:
+    static constexpr int side = 32, arm = 8;
+
+    explicit PixelCross(const Bitmask& level) : width_(level.width()) {
+        for (Vec2i p; p.y < level.height(); ++p.y) {
+            for (p.x = 0; p.x < level.width(); ++p.x) pixels_.push_back(level.get(p) ? 1 : 0);
+        }
+    }
+
+    CrossContact contact(Vec2i at) const {
+        CrossContact found;
+        for (int depth = 1; depth <= arm; ++depth) {
+            if (any_in<side - 2 * arm, 1>(at + Vec2i{arm, depth - 1})) found.top = depth;
+            if (any_in<side - 2 * arm, 1>(at + Vec2i{arm, side - depth})) found.bottom = depth;
+            if (any_in<1, side - 2 * arm>(at + Vec2i{depth - 1, arm})) found.left = depth;
+            if (any_in<1, side - 2 * arm>(at + Vec2i{side - depth, arm})) found.right = depth;
+        }
+        found.ambiguous = (found.top > 0 && found.bottom > 0) || (found.left > 0 && found.right > 0) ||
+                          any_in<side - 2 * arm, side - 2 * arm>(at + Vec2i{arm, arm});
+        const Vec2i push{found.left - found.right, found.top - found.bottom};
+        if (!found.ambiguous && (push == Vec2i{} || is_free(at + push))) found.push = push;
+        return found;
+    }
+
+private:
+    bool is_free(Vec2i at) const {
+        return !any_in<side, side - 2 * arm>(at + Vec2i{0, arm}) && !any_in<side - 2 * arm, side>(at + Vec2i{arm, 0});
+    }
+    template <int Width, int Height>
+    bool any_in(Vec2i corner) const {
+        const std::uint8_t* row = pixels_.data() + corner.y * width_ + corner.x;
+        std::uint8_t seen = 0;
+        for (int y = 0; y < Height; ++y, row += width_) {
+            for (int x = 0; x < Width; ++x) seen |= row[x];
+        }
+        return seen != 0;
+    }
+
+    std::ptrdiff_t width_;
+    std::vector<std::uint8_t> pixels_;
+};
+
+// The cross has run 1 to 4 pixels into the ground. The peer has no search, so these are places where the depths free
+// it.
+std::vector<Case> cross_cases() {
+    const CrossMask cross;
+    std::vector<Case> cases;
+    for (const auto& [name, terrain] : terrains()) {
+        const PixelCross peer(terrain);
+        const Rect area{16, 16, terrain.width() - 64, terrain.height() - 64};
+        Random random(10);
+        std::vector<Vec2i> sunk;
+        while (sunk.size() < position_count) {
+            const Vec2i p = random.inside(area);
+            if (!overlaps(cross.mask().at(p), terrain)) continue;
+            const Vec2i push = cross.contact(p, terrain, 0).push.value_or(Vec2i{});
+            if (push != Vec2i{} && std::max(std::abs(push.x), std::abs(push.y)) <= 4) sunk.push_back(p);
+        }
+        cases.push_back(
+            {name, position_count,
+             over(sunk, [cross, solid = terrain](Vec2i p) { return contact_answer(cross.contact(p, solid)); }),
+             over(sunk, [peer](Vec2i p) { return contact_answer(peer.contact(p)); })});
+    }
+    return cases;
+}
+
 Case sweep_case(const Art& sprite, const Bitmask& terrain) {
     const std::vector<Shot> all = shots(sprite.mask, terrain, 256, 2000);
     Case result{sprite.name,
@@ -144,6 +216,7 @@ std::vector<Case> clearance_cases() {
 } // namespace
 
 void add_response_rows() {
+    rows().push_back({"cross", "`CrossMask::contact`, sunk 1 to 4 pixels", "the same, pixel by pixel", cross_cases});
     rows().push_back({"separate", "`separate`, sunk 1 to 16 pixels", "a nearest-first spiral of pygame tests",
                       [] { return for_small_sprites(separate_case); }});
     rows().push_back(
