@@ -42,6 +42,12 @@ inline void transpose_tile(Word* rows) {
     }
 }
 
+// `mask` is -1 or 0. Compilers would make a branch of `?:`.
+inline const Plane& select_by_mask(std::ptrdiff_t mask, const Plane& if_set, const Plane& if_clear) {
+    const auto set = reinterpret_cast<std::intptr_t>(&if_set), clear = reinterpret_cast<std::intptr_t>(&if_clear);
+    return *reinterpret_cast<const Plane*>(clear ^ ((set ^ clear) & mask)); // NOLINT(performance-no-int-to-ptr)
+}
+
 enum class Blend { draw, erase, toggle };
 
 // `dx` and `dy` place the second plane's top-left pixel in the first, and their rectangles must meet.

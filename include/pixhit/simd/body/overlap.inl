@@ -1,5 +1,5 @@
-// Overlap tests. A mispredicted branch costs more than a tile of ANDs, so the choice of path depends on the masks'
-// sizes, not on their positions, and a small mask is tested whole.
+// Overlap tests. A mispredicted branch costs more than a tile of ANDs, so paths are chosen by what a predictor can
+// learn, such as that one mask is terrain, and a small mask is tested whole.
 
 // A one-tile mask is read in steps of this many rows. Counting a row costs more, so it is worth stopping sooner.
 template <bool Counting>
@@ -29,26 +29,6 @@ PIXHIT_KERNEL PIXHIT_NOINLINE std::int64_t compare_on_terrain(const Plane& a, co
     return compare_used_tiles<Counting>(a, b, dx, dy);
 }
 
-// For a mask of two tiles, one above or beside the other. It makes pairs of small sprites 1.25x as quick.
-PIXHIT_KERNEL PIXHIT_NOINLINE std::int64_t overlap_two_tiles(const Plane& a, const Plane& b, int dx, int dy) {
-    Vector gathered;
-    if (a.width <= 32) {
-        const Window upper = window_inside(b, -dx, greater(-dy, -32)),
-                     lower = window_inside(b, -dx, lesser(32 - dy, b.height));
-        gathered = gather<false, 16>(gather<false, 32>(splat(0), a.words, upper, 0), a.words + 32, lower, 0);
-        if (a.height > 48) gathered = gather<false, 16>(gathered, a.words + 48, lower, 16);
-    } else {
-        // Past b, the right tile reads the zero column; by masking, since a branch would be a coin toss.
-        const Window left = window_inside(b, greater(-dx, -32), -dy),
-                     right = window_inside(b, ((64 - dx) & ((32 - dx - b.width) >> 31)) - 32, -dy);
-        gathered = gather<false, 16>(gather<false, 16>(splat(0), a.words, left, 0), a.words + a.stride, right, 0);
-        if (a.height > 16)
-            gathered = gather<false, 16>(gather<false, 16>(gathered, a.words + 16, left, 16), a.words + a.stride + 16,
-                                         right, 16);
-    }
-    return total_of<false>(gathered);
-}
-
 template <bool Counting>
 PIXHIT_KERNEL_INLINE std::int64_t compare_ordered(const Plane& a, const Plane& b, int dx, int dy) {
     PIXHIT_ASSERT(a.span <= b.span);
@@ -68,12 +48,30 @@ PIXHIT_KERNEL_INLINE std::int64_t compare_ordered(const Plane& a, const Plane& b
         return compare_on_terrain<Counting>(a, b, dx, dy);
     }
 
-    if (!Counting && a.span <= 64 && lesser(a.width, a.height) <= 32) return overlap_two_tiles(a, b, dx, dy);
     return compare_sprites<Counting>(a, b, dx, dy);
+}
+
+// A game has another pair of sprites in each call, so this has no branch on their sizes. It tests the first tile of
+// where their boxes meet, which is mostly all of it, or else has an overlap.
+PIXHIT_KERNEL_INLINE std::int64_t overlap_sprites(const Plane& first, const Plane& second, int dx, int dy) {
+    // `a` is the one that starts further right, so that only `b` needs shifting.
+    const std::ptrdiff_t swapped = std::ptrdiff_t{-dx} >> 31;
+    const Plane &a = select_by_mask(swapped, second, first), &b = select_by_mask(swapped, first, second);
+    const std::ptrdiff_t b_left = (-dx ^ swapped) - swapped, y = (dy ^ swapped) - swapped;
+    const std::ptrdiff_t a_top = y & ~(y >> 31), b_top = a_top - y;
+    const std::ptrdiff_t longer_side =
+        greater(lesser<std::ptrdiff_t>(a.width, b.width - b_left), lesser(a.height - a_top, b.height - b_top));
+    const int hit = any_bit(gather<false, 32>(splat(0), a.words + a_top, window_inside(b, b_left, b_top), 0));
+    return (longer_side & (hit - 1)) <= 32
+               ? hit
+               : compare_sprites<false>(a, b, static_cast<int>(-b_left), static_cast<int>(y));
 }
 
 template <bool Counting>
 PIXHIT_KERNEL std::int64_t compare(const Plane& a, const Plane& b, int dx, int dy) {
+    constexpr unsigned surely_a_sprite = 512;
+    if (!Counting && static_cast<unsigned>((a.span - 1) | (b.span - 1)) < surely_a_sprite)
+        return overlap_sprites(a, b, dx, dy);
     if (a.span == 0 || b.span == 0) return 0;
     return a.span <= b.span ? compare_ordered<Counting>(a, b, dx, dy) : compare_ordered<Counting>(b, a, -dx, -dy);
 }
