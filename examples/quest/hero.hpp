@@ -18,13 +18,15 @@ public:
         recover(world);
         if (reel > 0) keys = {};
         ++age_;
-        swimming_ = is_in(world, layers::water, height / 2);
+        swimming_ = is_in(world, layers::water, {0, -height / 2});
+        const Vec2i rung{0, keys.down > 0 ? 0 : -1};
         climbing_ = reel == 0 && !keys.jump && (keys.down != 0 || (climbing_ && keys.way == 0)) &&
-                    is_in(world, layers::ladder, keys.down > 0 ? 0 : 1);
-        const bool can_push_off = last.on_floor || climbing_ || (swimming_ && !is_in(world, layers::water, height));
+                    is_in(world, layers::ladder, rung);
+        const bool can_push_off =
+            last.on_floor || climbing_ || (swimming_ && !is_in(world, layers::water, {0, -height}));
         grace_ = can_push_off ? 6 : std::max(0, grace_ - 1);
         if (!swing_) face(world, keys.way);
-        climbing_ ? climb(keys) : steer(keys);
+        climbing_ ? climb(world, rung, keys) : steer(keys);
         move(world, keys.down > 0);
         swing(world, sheets.sword, keys.strike);
         show(world, sheets.knight, choose_pose());
@@ -51,19 +53,19 @@ public:
     }
 
 private:
-    static constexpr int height = 20, tile_width = 16, sword_frames = 4, sword_frame_time = 4;
+    static constexpr int height = 20, ladder_width = 16, sword_frames = 4, sword_frame_time = 4;
     static constexpr float run_speed = 1.75F, jump_speed = 4.5F, swim_speed = 1.25F;
     // The first frame of each animation in knight.png.
     static constexpr int standing = 0, running = 2, jumping = 6, climbing = 7, striking = 9;
 
-    bool is_in(const World& world, Layers layer, int above_feet) const {
-        return world.first_at(feet() - Vec2i{0, above_feet}, {.layers = layer}).has_value();
+    bool is_in(const World& world, Layers layer, Vec2i from_feet) const {
+        return world.first_at(feet() + from_feet, {.layers = layer}).has_value();
     }
 
     // It slides to the middle of the ladder, so that it fits a shaft one tile wide.
-    void climb(Keys keys) {
-        const int off_middle = (feet().x & (tile_width - 1)) - tile_width / 2;
-        velocity = to_float({std::clamp(-off_middle, -1, 1), keys.down});
+    void climb(const World& world, Vec2i rung, Keys keys) {
+        const auto ladder_at = [&](int x) { return is_in(world, layers::ladder, rung + Vec2i{x, 0}) ? 1 : 0; };
+        velocity = to_float({ladder_at(ladder_width / 2 - 1) - ladder_at(-ladder_width / 2), keys.down});
     }
 
     void steer(Keys keys) {

@@ -48,6 +48,7 @@ pixhit_play(platformer
   "at 7.. 1.., in the air")
 pixhit_play(quest "^keep, at 10.. 96, won")
 pixhit_expect(quest_lost quest "^meadow, at 4. 208, on the floor, health 5, keys 0, foes 7" --headless ${scripts}/quest_lost.txt)
+pixhit_expect(quest_shifted quest "^cistern, at 367 432, on the floor" ${scripts}/quest_shifted.world --headless ${scripts}/quest_shifted.txt)
 pixhit_play(artillery
   "aiming at dirt 327 348. 0 bounces"
   "a blast at 3.. 3.. took [1-9]... pixels and cut 1 loose"
