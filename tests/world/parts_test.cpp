@@ -232,6 +232,37 @@ TEST_CASE("facing the other way mirrors a whole family, and never drifts") {
     CHECK(seen(world) == seen(plain));
 }
 
+TEST_CASE("a part that is mirrored keeps its character's way, and hits nothing beyond its reach") {
+    using namespace parts;
+    Random random(30);
+    for (int round = 0; round < 200; ++round) {
+        const int dash = random.between(-40, 40), offset = random.between(0, 40);
+        const int thrust = random.one_in(3) ? offset : random.between(0, 40);
+        const bool was_mirrored = random.one_in(2), was_off = random.one_in(4);
+        CAPTURE(round, dash, offset, thrust, was_mirrored, was_off);
+        World world;
+        const BodyId hero = add_sensor(world, {}), spear = add_part(world, hero, {offset, 0}, Bitmask::box(1, 1));
+        world.set_swept(spear, true);
+        world.set_mirrored(hero, was_mirrored);
+        world.set_enabled(spear, !was_off);
+        for (int x = -130; x <= 130; ++x) add_sensor(world, Bitmask::box(1, 1), {x, 0});
+        world.overlapping_pairs();
+
+        world.move(hero, {dash, 0});
+        world.set_enabled(spear, true);
+        world.attach(spear, hero, {thrust, 0});
+        world.set_mirrored(hero, !was_mirrored);
+        const int tip = world.position(spear).x - world.shape(spear).pivot().x;
+        const int own_travel = (was_mirrored ? offset - thrust : thrust - offset) + (was_off ? 0 : dash);
+        const int start = own_travel == dash ? tip - dash : tip;
+        for (const BodyPair pair : world.overlapping_pairs()) {
+            REQUIRE(world.position(pair.b).x >= std::min(start, tip));
+            REQUIRE(world.position(pair.b).x <= std::max(start, tip));
+        }
+        REQUIRE(std::ssize(world.pairs()) == std::abs(tip - start) + 1);
+    }
+}
+
 TEST_CASE("facing the other way keeps the promise") {
     using namespace parts;
     World world = flat_world();

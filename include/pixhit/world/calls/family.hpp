@@ -88,15 +88,17 @@ public:
 
     const Bitmask& shape_of_top() const { return world_.family_shapes[0]; }
 
-    // A part jumps to its other side, and leaves no way between the two.
+    // A part jumps to its other side, and leaves no way between the two. It keeps a way that it shares with the top.
+    // Any other, such as a thrust, would point backwards from there, and so starts afresh.
     void apply() noexcept {
         if (old_ == new_) return;
         const Vec2i origin = scene_.bodies[top_].position;
+        const Point shared_travel = travel_of(scene_.bodies[top_]);
         const Bitmask* shape = world_.family_shapes.data();
         scene_.extras.for_each_in_family(top_, [&](std::uint32_t index) {
             Body& body = scene_.bodies[index];
             const Vec2i place = index == top_ ? origin : origin + new_.of(old_.of(body.position - origin));
-            body.swept_from = clamped_position(widen(body.swept_from) + widen(place - body.position));
+            body.swept_from = travel_of(body) == shared_travel ? clamped_position(widen(place) - shared_travel) : place;
             scene_.place_alone(index, place);
             give_shape(world_, index, *shape++);
             scene_.extras[index].mirror = mirror_for(index);
