@@ -121,6 +121,7 @@ TEST_CASE("misuse of parts names the way out, and changes nothing") {
     const std::uint64_t before = world.hash();
     CHECK_THROWS_WITH(world.attach(loose, last, {}), mentions("cycle"));
     CHECK_THROWS_WITH(world.attach(spare, spare, {}), mentions("cycle"));
+    CHECK_THROWS_WITH(world.attach(spare, spare, {}), mentions("its own parent"));
     CHECK_THROWS_WITH(world.attach(spare, gone, {}), mentions("stale"));
     CHECK_THROWS_WITH(world.attach(other, hero, {}), mentions("BodyKind::sensor"));
     CHECK_THROWS_WITH(world.attach(wall, hero, {}), mentions("blocks nothing"));

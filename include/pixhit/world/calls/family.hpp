@@ -120,6 +120,7 @@ private:
 
 inline void require_new_parent(const char* call, const Scene& scene, std::uint32_t part, std::uint32_t parent) {
     require_part_bits(call, part, given_bits(scene, part));
+    if (part == parent) fail(call, "body ", part, " would be its own parent, which is a cycle; choose another parent");
     for (std::uint32_t above = parent; above != no_index; above = scene.extras.parent_of(above)) {
         if (above == part)
             fail(call, "body ", part,
