@@ -48,8 +48,7 @@ enum class MoveMode {
 /// The line about which World::set_mirrored() mirrors a body.
 enum class MirrorLine {
     /// The pivot, if that was set for the purpose. It is the middle for a pivot within half a pixel of the middle, so
-    /// that an
-    /// odd width stays in place; and for one at or beyond a left corner of the mask, as the default pivot is.
+    /// that an odd width stays in place; and for one at or beyond a left corner of the mask, as the default pivot is.
     automatic,
     pivot,  ///< Through the pivot: for a hinge.
     middle, ///< Through the middle of the mask's rectangle.
