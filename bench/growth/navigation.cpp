@@ -30,10 +30,10 @@ Bitmask dust(int width, int height) {
     return mask;
 }
 
-void add_crowd(const std::string& kind, CrowdMember (*member)(int i)) {
+void add_crowd(const std::string& kind, CrowdMember (*member_at)(int i)) {
     const auto make = [=](int n) {
         std::vector<CrowdMember> members;
-        for (int i = 0; i < n; ++i) members.push_back(member(i));
+        for (int i = 0; i < n; ++i) members.push_back(member_at(i));
         return members;
     };
     add("SoftPush, " + kind, 1000, linear, make,

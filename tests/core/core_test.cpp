@@ -91,6 +91,10 @@ TEST_CASE("one axis of a Motion is read, set and clamped exactly") {
     motion.set_x(-motion.x());
     motion.clamp_y(-6, 6);
     CHECK(motion == Motion{-2.25, -6});
+    motion.clamp_x(-HUGE_VAL, -3);
+    motion.clamp_y(-7, HUGE_VAL);
+    CHECK(motion == Motion{-3, -6});
+    CHECK_THROWS_WITH(motion.clamp_x(HUGE_VAL, HUGE_VAL), mentions("infinite"));
     CHECK_THROWS_WITH(motion.clamp_x(1, 0), mentions("swap"));
     CHECK_THROWS_WITH(motion.set_x(1e30), mentions("limit"));
 }

@@ -270,7 +270,7 @@ TEST_CASE("export_materials gives what material_at does") {
     for (int round = 0; round < 60; ++round) {
         const Rect area{random.between(-120, 280), random.between(-40, 240), random.between(0, 130),
                         random.between(0, 70)};
-        const auto stride = static_cast<std::size_t>(area.w + random.between(0, 3));
+        const auto stride = static_cast<std::size_t>(area.w) + static_cast<std::size_t>(random.between(0, 3));
         std::vector<std::uint8_t> bytes(stride * static_cast<std::size_t>(area.h), 77), expected = bytes;
         for (Vec2i p; p.y < area.h; ++p.y) {
             for (p.x = 0; p.x < area.w; ++p.x)

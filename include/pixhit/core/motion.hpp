@@ -35,7 +35,11 @@ constexpr std::int64_t to_fixed(const char* call, const char* name, double value
 }
 
 constexpr std::int64_t clamped_fixed(std::int64_t value, double least, double most) {
-    const std::int64_t low = to_fixed("Motion", "least", least, 32), high = to_fixed("Motion", "most", most, 32);
+    constexpr std::uint64_t infinity = std::uint64_t{0x7FF} << 52, minus = std::uint64_t{1} << 63;
+    const std::int64_t low =
+        bit_cast<std::uint64_t>(least) == (minus | infinity) ? INT64_MIN : to_fixed("Motion", "least", least, 32);
+    const std::int64_t high =
+        bit_cast<std::uint64_t>(most) == infinity ? INT64_MAX : to_fixed("Motion", "most", most, 32);
     if (low > high) fail("Motion", "the least value of a clamp is above the most; swap them");
     return clamped(value, low, high);
 }
@@ -95,7 +99,7 @@ public:
     constexpr void set_x(double pixels) { x_ = detail::to_fixed("Motion", "x", pixels, 32); }
     /// Sets y, in pixels.
     constexpr void set_y(double pixels) { y_ = detail::to_fixed("Motion", "y", pixels, 32); }
-    /// Keeps x from `least` to `most` pixels. A `least` above `most` is misuse.
+    /// Keeps x from `least` to `most` pixels; an infinity leaves that side open. A `least` above `most` is misuse.
     constexpr void clamp_x(double least, double most) { x_ = detail::clamped_fixed(x_, least, most); }
     /// The same for y.
     constexpr void clamp_y(double least, double most) { y_ = detail::clamped_fixed(y_, least, most); }

@@ -169,8 +169,8 @@ public:
     /// nothing, so many threads may look ahead at once, each with its own context.
     MoveResult probe_move(MoveContext& context, BodyId id, Vec2i from, Motion motion,
                           const MoveOptions& options = {}) const;
-    /// probe_move(), going on from where `last` ended, with its fraction of a pixel. Start from the body's latest real
-    /// result, and a look ahead equals the real moves to the pixel, unless they shove something.
+    /// probe_move(), going on from where `last` ended, with its fraction of a pixel. Start with the body's present
+    /// `position` and `remainder`, and a look ahead equals the real moves to the pixel, unless they walk into a crate.
     MoveResult probe_next(MoveContext& context, BodyId id, const MoveResult& last, Motion motion,
                           const MoveOptions& options = {}) const;
 
