@@ -241,3 +241,23 @@ TEST_CASE("a picture that no solid pixel needs is never opened") {
     CHECK(load(files, "m.tmx")->objects.at(1).mask.count() == 16);
     CHECK_THAT(warnings_of(files), mentions("'t.png'") && mentions("LevelOptions::tile_shape"));
 }
+
+TEST_CASE("a ladder can be climbed where it crosses one-way ground") {
+    const std::string ladder = "<object type='ladder' y='10' width='4' height='30'/>",
+                      floors = "<object type='one way' y='10' width='8' height='8'/>"
+                               "<object type='solid' y='36' width='8' height='4'/>";
+    for (const std::string& objects : {ladder + floors, floors + ladder}) {
+        const Level level = load(strip_map(shapes(objects)), "m.tmx").value();
+        CHECK(row_of(level.terrain, 10) == "TTTT----....");
+        CHECK(row_of(level.terrain, 17) == "TTTT----....");
+        CHECK(row_of(level.terrain, 18) == "LLLL........");
+        CHECK(row_of(level.terrain, 36) == "########....");
+        World world(level.terrain);
+        const BodyId hero = world.add({Bitmask::box(2, 4), {1, 0}});
+        CHECK(world.move(hero, {0, 12}).position == Vec2i{1, 6});
+        for (int y = 6; y < 32; ++y) {
+            CHECK(world.overlaps(world.shape(hero).at({1, y + 1}), {layers::ladder}));
+            CHECK(world.move(hero, {0, 1}, {.drop_through = true}).position.y == y + 1);
+        }
+    }
+}

@@ -35,11 +35,14 @@ private:
         if (!input_.ok()) return;
         TerrainBuilder builder(narrow(plan_.bounds));
         for (const Material& material : brushes_.materials()) builder.add_material(material);
+        const std::vector<MaterialId> ladders = materials_that_are(Precedence::ladder),
+                                      platforms = materials_that_are(Precedence::one_way);
+        if (!ladders.empty() && !platforms.empty()) rungs_.emplace(narrow(plan_.bounds).w, narrow(plan_.bounds).h);
         for (std::size_t i = 0; i < layers.size(); ++i) paint(level_.layers[i], layers[i], builder);
         Result<Terrain> terrain = builder.finish();
         if (!terrain) return input_.reject(terrain.error().message);
         level_.terrain.swap(*terrain);
-        add_ladder_tops();
+        add_ladder_tops(ladders, platforms);
         find_sources();
         resolve_references();
         report_.finish();
@@ -106,14 +109,19 @@ private:
 
     void paint(const LevelLayer& layer, const LayerBrushes& made, TerrainBuilder& builder) {
         const Box room = widen(level_.rooms[layer.room].bounds);
+        const auto put = [&](const Bitmask& mask, Point position, std::size_t material) {
+            builder.draw(mask, position, material);
+            if (rungs_ && material != 0 && precedence_of(brushes_.materials()[material - 1]) == Precedence::ladder &&
+                is_within(position, limits::world))
+                rungs_->draw(mask.at(narrow(position - plan_.bounds.corner())));
+        };
         const auto draw = [&](const Strokes& brush, Point position) {
             for (const Stroke& stroke : brush) {
                 const Box whole = stamp_of(stroke.mask).extent().moved(position);
                 if (!plan_.is_ldtk || room.contains(whole)) {
-                    builder.draw(stroke.mask, position, stroke.material);
+                    put(stroke.mask, position, stroke.material);
                 } else if (const Box inside = whole & room; !inside.empty()) {
-                    builder.draw(stroke.mask.cropped(narrow(inside.moved(Point{} - whole.corner()))), position,
-                                 stroke.material);
+                    put(stroke.mask.cropped(narrow(inside.moved(Point{} - whole.corner()))), position, stroke.material);
                 }
             }
         };
@@ -130,19 +138,27 @@ private:
         for (const auto& [position, brush] : made.pieces) draw(brush, widen(position));
     }
 
-    // The top row of a ladder becomes one-way. One that reaches the terrain's edge goes on in the next room.
-    void add_ladder_tops() {
-        Terrain& terrain = level_.terrain;
-        std::vector<MaterialId> ladders;
-        for (int id = 0; id < terrain.material_count(); ++id) {
-            if (precedence_of(terrain.material(id)) == Precedence::ladder)
-                ladders.push_back(static_cast<MaterialId>(id));
+    std::vector<MaterialId> materials_that_are(Precedence kind) const {
+        std::vector<MaterialId> ids;
+        for (std::size_t i = 0; i < brushes_.materials().size(); ++i) {
+            if (precedence_of(brushes_.materials()[i]) == kind) ids.push_back(static_cast<MaterialId>(i + 1));
         }
+        return ids;
+    }
+
+    // The top row of a ladder, and one-way ground that it crosses, can be both stood on and climbed. A ladder that
+    // reaches the terrain's edge goes on in the next room.
+    void add_ladder_tops(const std::vector<MaterialId>& ladders, const std::vector<MaterialId>& platforms) {
+        Terrain& terrain = level_.terrain;
         if (ladders.empty()) return;
         Bitmask tops = terrain.pixels_on(layers::ladder);
         tops.erase(terrain.pixels_on(layers::ladder | layers::terrain).at({0, 1}));
         tops.fill({0, 0, tops.width(), 1}, false);
-        if (!tops.any()) return;
+        if (rungs_) {
+            rungs_->erase(~Bitmask(terrain.pixels_on(layers::terrain)));
+            rungs_->erase(terrain.pixels_on(layers::terrain, false));
+        }
+        if (!tops.any() && !(rungs_ && rungs_->any())) return;
         if (terrain.material_count() == limits::materials)
             return input_.reject("the level has more materials than the limit of ", limits::materials);
         Material top = terrain.material(ladders[0]);
@@ -151,6 +167,7 @@ private:
         const MaterialId id = terrain.add_material(top);
         level_.materials.emplace("ladder top", id);
         terrain.replace(tops.at(terrain.origin()), ladders, id);
+        if (rungs_) terrain.replace(rungs_->at(terrain.origin()), platforms, id);
         terrain.clear_dirty();
     }
 
@@ -196,6 +213,7 @@ private:
     LevelReport report_;
     Brushes brushes_;
     std::vector<std::size_t> slots_; // for each sprite, its place among those of the layer at hand
+    std::optional<Bitmask> rungs_;   // the ladders as drawn, if one-way ground may cover them
     std::int64_t overdraw_ = 0;
 };
 
