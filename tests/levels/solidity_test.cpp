@@ -261,3 +261,37 @@ TEST_CASE("a ladder can be climbed where it crosses one-way ground") {
         }
     }
 }
+
+TEST_CASE("the word collision may stand beside a ladder or a one-way platform") {
+    const auto beside_walls = [](const std::string& name) {
+        return top_row(strip_map(strip("Collision", "1,0,0") + strip(name, "0,1,0")));
+    };
+    for (const char* name : {"Collision_OneWay", "OneWayColliders", "collision (jump through)"})
+        CHECK(beside_walls(name) == "####----....");
+    for (const char* name : {"Collision Ladders", "LadderCollision"}) CHECK(beside_walls(name) == "####LLLL....");
+    for (const char* name : {"Water collision", "Ladder collision sounds", "Ladders (no collision)"})
+        CHECK(beside_walls(name) == "####........");
+}
+
+TEST_CASE("a name that is close to a usual one has a warning") {
+    const std::string walls = strip("Collision", "1,0,0");
+    for (const std::string name :
+         {"Collision slopes", "Collision (hidden)", "Collision water", "Deep Water", "Rope ladders", "OneWayUp"}) {
+        const Files files = strip_map(walls + strip(name, "0,1,0"));
+        CHECK_THAT(warnings_of(files), mentions("'" + name + "'") && mentions("LevelOptions::materials"));
+        CHECK(warnings_of(files, {.materials = {{name, materials::water}}}).empty());
+        CHECK(warnings_of(files, {.ignored = {name}}).empty());
+    }
+    for (const char* name : {"Water bottles", "Background water", "Waterfall", "Collision sounds"})
+        CHECK(warnings_of(strip_map(walls + strip(name, "0,1,0"))).empty());
+    for (const std::string name : {"ladder_top", "WaterSurface"})
+        CHECK_THAT(warnings_of(strip_map(strip("Ground", "1,4,0"), "<tile id='3' type='" + name + "'/>")),
+                   mentions(name));
+
+    const std::string art = strip("Art", "1,0,0"),
+                      things = "<objectgroup name='Things'><object name='north' width='2' height='2'/></objectgroup>";
+    CHECK(warnings_of(strip_map(art + things)).empty());
+    CHECK_THAT(warnings_of(strip_map(art + replaced(things, "Things", "Walls"))), mentions("'Walls' are not solid"));
+    CHECK_THAT(warnings_of(strip_map(art + replaced(things, "name='north'", "type='wall'"))),
+               mentions("'Things' are not solid"));
+}

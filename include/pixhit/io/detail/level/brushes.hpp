@@ -94,8 +94,9 @@ public:
         const Verdict verdict = verdict_on(marks, Rule::unmarked, plan_.options);
         report_.note(object.layer_index, "objects", verdict, "", 1);
         doubt_name(marks, verdict);
-        if (verdict.rule == Rule::unmarked && object.class_name.empty() && object.name.empty() &&
-            !conventions_.has_collision_layer(object.layer_index))
+        const bool may_be_wall = (object.class_name.empty() && (object.name.empty() || names_walls(object.layer))) ||
+                                 names_walls(object.class_name);
+        if (verdict.rule == Rule::unmarked && may_be_wall && !conventions_.has_collision_layer(object.layer_index))
             report_.doubt(Doubt::unmarked_objects, object.layer);
         return verdict.is_drawn() ? Strokes{{object.mask, id_of(verdict)}} : Strokes();
     }
@@ -235,6 +236,8 @@ private:
     void doubt_name(const Marks& marks, const Verdict& verdict) {
         if (verdict.is_drawn() && !verdict.material && !marks.unknown_name.empty())
             report_.doubt(Doubt::unknown_name, marks.unknown_name);
+        if (verdict.rule >= Rule::marked && !verdict.material && !marks.near_material.empty())
+            report_.doubt(Doubt::near_material, marks.near_material);
     }
 
     void doubt_tile(const TilePlan& tile, const Placing& placing, const Verdict& verdict) {

@@ -14,6 +14,7 @@ enum class Doubt {
     unknown_name,
     odd_layer,
     mention,
+    near_material,
     platform_layer,
     platform_tile,
     solid_water,
@@ -51,6 +52,9 @@ inline std::pair<const char*, const char*> wording_of(Doubt doubt) {
         return {"the layers ",
                 " only mention collision, which decides nothing; name them in LevelOptions::materials or "
                 "LevelOptions::ignored"};
+    case Doubt::near_material:
+        return {"the names ", " are not the usual ones for water, a ladder or a one-way platform, and decide nothing; "
+                              "name them in LevelOptions::materials or LevelOptions::ignored"};
     case Doubt::platform_layer:
         return {"the layers ", " may be ground or one-way platforms, and their names decide nothing; name them in "
                                "LevelOptions::materials or LevelOptions::ignored"};
@@ -114,10 +118,10 @@ public:
             if (doubts_[needs_two].size() < 2) doubts_.erase(needs_two);
         }
         if (doubts_.contains(Doubt::unmarked_layers)) doubts_.erase(Doubt::odd_layer);
-        // Beside real marks, "collision triggers" is plain enough, but "bridge collision" is not.
+        // Beside real marks, "collision triggers" is plain enough, but "collision slopes" is not.
         if (marks_something_) {
             std::erase_if(doubts_[Doubt::mention], [](const auto& name) {
-                return !ends_with_word(name, {"collision", "collider"});
+                return names_effect_of_collision(name) && !ends_with_word(name, {"collision", "collider"});
             });
         }
         for (const auto& [kind, names] : doubts_) {

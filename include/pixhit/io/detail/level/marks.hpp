@@ -20,7 +20,8 @@ struct Marks {
     std::optional<NamedMaterial> material;
     bool is_chosen = false, is_ignored = false; // by the options
     std::string unknown_name;                   // its class or value, if that has no meaning
-    bool is_nameless = false;                   // an IntGrid value with only a number
+    std::string near_material; // its layer's name or its tile's class, if that is close to a usual name
+    bool is_nameless = false;  // an IntGrid value with only a number
 
     // The nearer one decides.
     Marks within(const Marks& outer) const {
@@ -31,6 +32,7 @@ struct Marks {
         }
         if (!material || (material->is_tentative && outer.material)) both.material = outer.material;
         if (unknown_name.empty()) both.unknown_name = outer.unknown_name;
+        if (near_material.empty()) both.near_material = outer.near_material;
         both.is_chosen |= outer.is_chosen;
         both.is_ignored |= outer.is_ignored;
         return both;
@@ -63,6 +65,8 @@ public:
             const bool is_known = read_name(marks, subject, name, false);
             const bool is_kind = name == naming.classes[0] && (subject == Subject::part || subject == Subject::object);
             if (!is_known && is_kind && !marks.collides) note_unknown(marks, name);
+            if (!is_known && (subject == Subject::layer || subject == Subject::tile) && names_kind_of_material(name))
+                marks.near_material = name.substr(0, 100);
         }
         read_name(marks, subject, naming.label, true);
         return marks;

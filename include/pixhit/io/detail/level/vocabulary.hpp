@@ -81,17 +81,26 @@ inline bool drop_filler(std::string_view& letters) {
     return false;
 }
 
+inline Meaning meaning_without_fillers(std::string_view letters) {
+    while (exact_meaning(letters) == Meaning::nothing && drop_filler(letters)) {
+    }
+    return exact_meaning(letters);
+}
+
 // Of a layer, a class, a tag or a value.
 inline Meaning meaning_of_name(std::string_view name) {
     const std::vector<std::string> words = words_of(name);
     for (std::size_t i = 0; i < words.size(); ++i) {
         if (is_denial(words[i]) || (i > 0 && is_denial(words[i - 1] + words[i]))) return Meaning::denial;
     }
-    const std::string letters = letters_of(name);
-    std::string_view rest = letters;
-    while (exact_meaning(rest) == Meaning::nothing && drop_filler(rest)) {
+    if (const Meaning whole = meaning_without_fillers(letters_of(name)); whole != Meaning::nothing) return whole;
+    // "Ladder collision" is a ladder, but "water collision" is as often a wall round a lake.
+    std::string rest;
+    for (const std::string& word : words) {
+        if (!is_one_of(word, {"collision", "collider"})) rest += word;
     }
-    return exact_meaning(rest);
+    const Meaning kind = meaning_without_fillers(rest);
+    return kind == Meaning::ladder || kind == Meaning::one_way ? kind : Meaning::nothing;
 }
 
 // Without an engine's prefix or a leading "is": "nez:isOneWay" gives "oneway".
@@ -123,7 +132,30 @@ inline bool names_overlay(std::string_view name) {
     return has_word(name, {"foreground", "fg", "front", "above", "over", "overlay"});
 }
 
+inline bool names_walls(std::string_view name) {
+    return has_word(name, {"wall", "ground", "floor", "terrain", "obstacle"});
+}
+
 inline bool mentions_collision(std::string_view name) { return letters_of(name).find("colli") != std::string::npos; }
+
+inline bool names_effect_of_collision(std::string_view name) {
+    return has_word(name, {"trigger", "sensor", "event", "sound", "effect", "note", "debug"});
+}
+
+// Such as "deep water" and "ladder_top", but not "water bottle".
+inline bool names_kind_of_material(std::string_view name) {
+    std::vector<std::string> words = words_of(name);
+    while (!words.empty() && is_one_of(words.back(), {"top", "middle", "mid", "bottom", "end", "left", "right", "up",
+                                                      "down", "surface", "deep", "shallow", "tile", "layer", "zone"}))
+        words.pop_back();
+    std::string ending;
+    for (; !words.empty(); words.pop_back()) {
+        const Meaning meaning = exact_meaning(ending.insert(0, words.back()));
+        if (meaning == Meaning::water || meaning == Meaning::ladder || meaning == Meaning::one_way)
+            return !names_scenery(name);
+    }
+    return false;
+}
 
 inline bool ends_with_word(std::string_view name, std::initializer_list<std::string_view> list) {
     const std::vector<std::string> words = words_of(name);
