@@ -295,3 +295,28 @@ TEST_CASE("a name that is close to a usual one has a warning") {
     CHECK_THAT(warnings_of(strip_map(art + replaced(things, "name='north'", "type='wall'"))),
                mentions("'Things' are not solid"));
 }
+
+TEST_CASE("choosing layers does not drop a material without a warning") {
+    const Files files = strip_map(strip("Ground", "1,0,0") + strip("Ladders", "0,1,0") + strip("Lava", "0,0,1"));
+    CHECK(top_row(files, {{"Ground"}}) == "####........");
+    CHECK_THAT(warnings_of(files, {{"Ground"}}),
+               mentions("the layers 'Ladders' have") && mentions("LevelOptions::layers"));
+    CHECK_THAT(warnings_of(files, {{"Ground", "Ladders"}, {{"lava", materials::rock}}}),
+               mentions("the layers 'Lava' have"));
+    CHECK(top_row(files, {{"Ground", "Ladders"}}) == "####LLLL....");
+    CHECK(warnings_of(files, {{"Ground", "Ladders"}}).empty());
+    CHECK(warnings_of(files, {.layers = {"Ground"}, .ignored = {"Ladders"}}).empty());
+}
+
+TEST_CASE("water that is marked as colliding has a warning") {
+    const std::string walls = strip("Collision", "1,0,0"), collides = property("collides", "true");
+    for (const Files& files :
+         {strip_map(walls + strip("Water", "0,4,0"), described(3, collides)),
+          strip_map(walls + strip("Water", "0,4,0", collides)),
+          strip_map(walls + shapes("<object type='Water' x='4' width='4' height='4'>" + collides + "</object>"))}) {
+        CHECK(top_row(files) == "####wwww....");
+        CHECK_THAT(warnings_of(files), mentions("'Water' are marked as colliding too"));
+        CHECK(warnings_of(files, {.materials = {{"water", materials::rock}}}).empty());
+    }
+    CHECK(warnings_of(strip_map("<group name='Collision'>" + walls + strip("Water", "0,4,0") + "</group>")).empty());
+}

@@ -233,11 +233,17 @@ private:
         return rotated(mask.with_pivot(mask.pivot() + anchor), object.rotation, plan_.input);
     }
 
+    static bool is_usual_water(const Verdict& verdict) {
+        return verdict.rule == Rule::material && !verdict.material->is_option &&
+               verdict.precedence() == Precedence::fluid;
+    }
+
     void doubt_name(const Marks& marks, const Verdict& verdict) {
         if (verdict.is_drawn() && !verdict.material && !marks.unknown_name.empty())
             report_.doubt(Doubt::unknown_name, marks.unknown_name);
         if (verdict.rule >= Rule::marked && !verdict.material && !marks.near_material.empty())
             report_.doubt(Doubt::near_material, marks.near_material);
+        if (is_usual_water(verdict) && marks.is_solid_water) report_.doubt(Doubt::solid_water, verdict.word);
     }
 
     void doubt_tile(const TilePlan& tile, const Placing& placing, const Verdict& verdict) {
@@ -254,10 +260,9 @@ private:
                                       : names_scenery(layer.name) || names_overlay(layer.name);
         if ((is_by_tileset && is_odd_place) || (verdict.rule == Rule::unmarked_file && names_scenery(layer.name)))
             report_.doubt(Doubt::odd_layer, layer.name);
+        if (is_usual_water(verdict) && tile.marks.collides == true) report_.doubt(Doubt::solid_water, verdict.word);
         if (verdict.rule != Rule::material || verdict.material->is_option || !tile.marks.material) return;
         if (meaning_of_name(verdict.word) == Meaning::platform) report_.doubt(Doubt::platform_tile, verdict.word);
-        if (verdict.precedence() == Precedence::fluid && tile.marks.collides == true)
-            report_.doubt(Doubt::solid_water, verdict.word);
     }
 
     LevelPlan& plan_;

@@ -10,6 +10,7 @@ enum class Doubt {
     slab,
     unmarked_objects,
     left_out,
+    unchosen_material,
     several_grids,
     unknown_name,
     odd_layer,
@@ -39,6 +40,9 @@ inline std::pair<const char*, const char*> wording_of(Doubt doubt) {
     case Doubt::left_out:
         return {"only single objects or tiles with collision shapes are marked, so other tiles of the layers ",
                 " are not solid; name the solid layers in LevelOptions::layers"};
+    case Doubt::unchosen_material:
+        return {"the layers ", " have water, ladders or other materials, but are left out; add them to "
+                               "LevelOptions::layers, or name them in LevelOptions::ignored"};
     case Doubt::several_grids:
         return {"no layer is named for collision, so all of the IntGrid layers ",
                 " are solid; name the solid ones in LevelOptions::layers"};
@@ -61,7 +65,7 @@ inline std::pair<const char*, const char*> wording_of(Doubt doubt) {
     case Doubt::platform_tile:
         return {"the tiles marked ", " are one-way, but may be meant as ground; name them in LevelOptions::materials"};
     case Doubt::solid_water:
-        return {"the tiles marked ",
+        return {"the things marked ",
                 " are marked as colliding too, but block nobody; name them in LevelOptions::materials"};
     case Doubt::twin_markers:
         return {"the markers ",
@@ -98,6 +102,7 @@ public:
 
         if (verdict.rule == Rule::unmarked_file) doubt(Doubt::unmarked_layers, name);
         if (verdict.rule == Rule::int_grid) doubt(Doubt::several_grids, name);
+        if (verdict.rule == Rule::not_chosen && verdict.material) doubt(Doubt::unchosen_material, name);
         marks_nothing_ |= verdict.rule == Rule::unmarked_file;
         marks_something_ |=
             verdict.rule == Rule::marked || verdict.rule == Rule::shape || verdict.rule == Rule::int_grid;

@@ -20,8 +20,9 @@ struct Marks {
     std::optional<NamedMaterial> material;
     bool is_chosen = false, is_ignored = false; // by the options
     std::string unknown_name;                   // its class or value, if that has no meaning
-    std::string near_material; // its layer's name or its tile's class, if that is close to a usual name
-    bool is_nameless = false;  // an IntGrid value with only a number
+    std::string near_material;   // its layer's name or its tile's class, if that is close to a usual name
+    bool is_solid_water = false; // one and the same thing is marked as both
+    bool is_nameless = false;    // an IntGrid value with only a number
 
     // The nearer one decides.
     Marks within(const Marks& outer) const {
@@ -33,6 +34,7 @@ struct Marks {
         if (!material || (material->is_tentative && outer.material)) both.material = outer.material;
         if (unknown_name.empty()) both.unknown_name = outer.unknown_name;
         if (near_material.empty()) both.near_material = outer.near_material;
+        both.is_solid_water |= outer.is_solid_water;
         both.is_chosen |= outer.is_chosen;
         both.is_ignored |= outer.is_ignored;
         return both;
@@ -69,6 +71,7 @@ public:
                 marks.near_material = name.substr(0, 100);
         }
         read_name(marks, subject, naming.label, true);
+        marks.is_solid_water = marks.collides == true && marks.material && marks.material->material == materials::water;
         return marks;
     }
 

@@ -19,10 +19,12 @@ struct Verdict {
 // `otherwise` is the rule for what nothing marks.
 inline Verdict verdict_on(const Marks& marks, Rule otherwise, const LevelOptions& options) {
     if (marks.is_ignored) return {Rule::ignored};
-    if (!options.layers.empty() && !marks.is_chosen) return {Rule::not_chosen};
     const bool has_material = marks.material && !marks.material->is_tentative;
     const bool is_passable = has_material && (marks.material->material.layer & layers::tangible) == 0;
-    if (marks.collides == false && !is_passable) return {Rule::denied, marks.collision_word};
+    const bool is_denied = marks.collides == false && !is_passable;
+    if (!options.layers.empty() && !marks.is_chosen)
+        return {Rule::not_chosen, {}, has_material && !is_denied ? marks.material : std::nullopt};
+    if (is_denied) return {Rule::denied, marks.collision_word};
     if (has_material) return {Rule::material, marks.material->word, marks.material};
     if (marks.is_chosen) return {Rule::chosen, {}, marks.material};
     if (marks.collides == true)
