@@ -320,3 +320,11 @@ TEST_CASE("water that is marked as colliding has a warning") {
     }
     CHECK(warnings_of(strip_map("<group name='Collision'>" + walls + strip("Water", "0,4,0") + "</group>")).empty());
 }
+
+TEST_CASE("tiles with no shapes are explained when only shapes count") {
+    const Files files = strip_map(strip("Ground", "1,0,0") + strip("Water", "0,4,4"),
+                                  described(0, shapes("<object width='4' height='4'/>")));
+    CHECK(top_row(files, {.tile_shape = TileShape::shapes}) == "####........");
+    CHECK_THAT(load(files, "m.tmx", {.tile_shape = TileShape::shapes})->explanation,
+               mentions("layer 'Water': 2 tiles: left out, since they have no collision shapes"));
+}

@@ -132,6 +132,7 @@ private:
         const auto judge = [&](const Marks* shape) {
             const Marks marks = marks_of_tile(shape, tile.marks, placing.marks, plan_.layers[placing.layer].marks);
             Verdict verdict = verdict_on(marks, placing.otherwise, plan_.options);
+            if (!shape && wanted == TileShape::shapes && verdict.is_drawn()) verdict = {Rule::shapeless};
             doubt_name(marks, verdict);
             doubt_tile(tile, placing, verdict);
             return verdict;
@@ -148,7 +149,7 @@ private:
             report_.note(placing.layer, "collision shapes", verdict, "", placing.count);
             if (verdict.is_drawn()) brush.push_back({masks_.as_shown(shape.mask, sprite), id_of(verdict)});
         }
-        if (wanted == TileShape::shapes || (wanted == TileShape::automatic && !tile.shapes.empty())) return brush;
+        if (!tile.shapes.empty() && (wanted == TileShape::shapes || wanted == TileShape::automatic)) return brush;
 
         return for_whole_tile(sprite, placing, whole);
     }

@@ -140,6 +140,7 @@ private:
         case Rule::ignored: return "they are in LevelOptions::ignored";
         case Rule::not_chosen: return "the layer is not in LevelOptions::layers";
         case Rule::denied: return in_quotes(verdict.word) + " denies collision";
+        case Rule::shapeless: return "they have no collision shapes, and LevelOptions::tile_shape is shapes";
         case Rule::material:
             return in_quotes(verdict.word) +
                    (verdict.material->is_option ? " is in LevelOptions::materials" : " is a usual name");

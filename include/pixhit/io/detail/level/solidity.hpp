@@ -5,7 +5,19 @@
 
 namespace pixhit::detail {
 
-enum class Rule { ignored, not_chosen, denied, material, chosen, marked, shape, int_grid, unmarked_file, unmarked };
+enum class Rule {
+    ignored,
+    not_chosen,
+    denied,
+    shapeless,
+    material,
+    chosen,
+    marked,
+    shape,
+    int_grid,
+    unmarked_file,
+    unmarked
+};
 
 struct Verdict {
     Rule rule = Rule::unmarked;
