@@ -176,3 +176,9 @@ TEST_CASE("entities lead to each other and to points, in the terrain's coordinat
     CHECK(away.room == "Hall");
     CHECK(!away.object);
 }
+
+TEST_CASE("an entity has its tags") {
+    const std::string bat = R"({"entityInstances":[{"__identifier":"Bat","__tags":["enemy","flying"],"px":[1,2]}]})";
+    CHECK(load(ldtk_project(ldtk_level("A", bat)), "p.ldtk")->objects.at(0).tags ==
+          std::vector<std::string>{"enemy", "flying"});
+}

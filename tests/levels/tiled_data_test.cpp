@@ -110,3 +110,27 @@ TEST_CASE("a world may find its maps by a pattern") {
     CHECK_THAT(error_of(load_tiled("patterned/bad.world")), mentions("the pattern 'part-(\\d+' cannot be read"));
     CHECK_THAT(error_of(load(files, "w.world")), mentions("LevelOptions::read_file"));
 }
+
+TEST_CASE("text and polygons read alike from TMX and JSON") {
+    Files files = strip_map("<objectgroup><object><text wrap='1'>Keep &lt;out&gt;</text></object>"
+                            "<object><polygon points='0,0 3,0 0,3'/></object>"
+                            "<object><polyline points='0,0 3,0 0,3'/></object></objectgroup>");
+    files["m.tmj"] =
+        R"({"orientation":"orthogonal","width":3,"height":1,"tilewidth":4,"tileheight":4,"layers":[{"objects":[
+        {"text":{"text":"Keep <out>","wrap":true}},{"polygon":[{},{"x":3},{"y":3}]},{"polyline":[{},{"x":3},{"y":3}]}]}]})";
+    for (const char* name : {"m.tmx", "m.tmj"}) {
+        const std::vector<LevelObject> objects = load(files, name)->objects;
+        CHECK(objects.at(0).text == "Keep <out>");
+        CHECK(objects.at(1).closed);
+        CHECK(!objects.at(2).closed);
+    }
+}
+
+TEST_CASE("a reference does not mark the object that holds it") {
+    const Files files =
+        strip_map("<objectgroup><object id='1' type='ladder' width='4' height='4'/>"
+                  "<object id='2' type='lever' x='8' width='4' height='4'><properties>"
+                  "<property name='ladder' type='object' value='1'/></properties></object></objectgroup>");
+    CHECK(top_row(files) == "LLLL........");
+    CHECK(load(files, "m.tmx")->objects.at(1).references.at("ladder").at(0).object == 0U);
+}

@@ -40,7 +40,7 @@ enum class TileShape {
 /// What of a level file becomes terrain. Names are compared without regard to ASCII case, spaces, `-` and `_`. One that
 /// matches nothing is an error, which lists the names there are.
 struct LevelOptions {
-    /// If any are named, exactly these layers or groups are solid, visible or not.
+    /// If any are named, only these layers or groups become terrain, visible or not. Each keeps its material.
     std::vector<std::string> layers{};
     /// Whatever has one of these names is made of that material: a layer, an object, a class, a tag, a true property,
     /// an IntGrid value's name, number or group, or tiles by their ID in a tileset, as "cave:7" or "cave:26-51".
@@ -100,6 +100,9 @@ struct LevelObject {
     std::map<std::string, std::vector<Vec2i>> point_fields{};
     /// For each property or field that names objects, those objects.
     std::map<std::string, std::vector<LevelReference>> references{};
+    bool closed = false;             ///< It is a polygon, so `path` leads back to its start.
+    std::string text{};              ///< What a Tiled text object says.
+    std::vector<std::string> tags{}; ///< Those of an LDtk entity.
 };
 
 /// A loaded level.

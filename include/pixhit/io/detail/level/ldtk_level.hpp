@@ -197,6 +197,7 @@ private:
         made.mask = Bitmask::box(size.x, size.y).with_pivot(pivot);
         made.area = {made.position.x - pivot.x, made.position.y - pivot.y, size.x, size.y};
         made.properties = fields_of(entity);
+        for (const Node tag : entity["__tags"].items()) made.tags.emplace_back(tag.text());
         for (const Node field : entity["fieldInstances"].items()) {
             read_link(field["__identifier"].printed(), field["__value"], layer, made);
             for (const Node item : field["__value"].items())

@@ -97,7 +97,8 @@ struct LevelPlan {
         object.layer_index = level.layers.size() - 1;
         object.room = level.rooms.size() - 1;
         std::size_t bytes = sizeof(object) + sizeof(plan) + object.name.size() + object.class_name.size() +
-                            object.layer.size() + 2 * sizeof(Vec2i) * object.points.size();
+                            object.layer.size() + object.text.size() + 2 * sizeof(Vec2i) * object.points.size();
+        for (const std::string& tag : object.tags) bytes += sizeof(std::string) + tag.size();
         for (const auto& [name, targets] : object.references) {
             for (const LevelReference& target : targets) bytes += sizeof(target) + target.room.size();
         }

@@ -77,8 +77,10 @@ inline Json tiled_json(pugi::xml_node element, int depth, LevelInput& input) {
                                       {"value", tiled_value(property, depth + 1, input)}});
         } else if (name == "polygon" || name == "polyline") {
             out[name] = tiled_points(child.attribute("points").value());
-        } else if (name == "ellipse" || name == "capsule" || name == "point" || name == "text") {
+        } else if (name == "ellipse" || name == "capsule" || name == "point") {
             out[name] = true;
+        } else if (name == "text") {
+            out[name] = Json::object({{"text", child.child_value()}});
         } else if (name == "animation") {
             for (const pugi::xml_node frame : child.children("frame"))
                 append("animation", tiled_json(frame, depth + 1, input));

@@ -198,9 +198,13 @@ private:
         made.properties = tiled_properties(source["properties"], tiled_properties(object.base["properties"]));
         made.rotation = rotation_of(object, input_);
         made.visible = object["visible"].flag(true);
-        ObjectPlan plan{plan_.marks.of(Subject::object, {{made.class_name}, made.name}, made.properties)};
+        made.text = object["text"]["text"].text();
+        made.closed = static_cast<bool>(object["polygon"]);
         for (const Node property : source["properties"].items())
             read_references(property, property["name"].text(), made);
+        LevelProperties flags = made.properties; // a reference to object 1 is not "true"
+        for (const auto& [name, targets] : made.references) flags.erase(name);
+        ObjectPlan plan{plan_.marks.of(Subject::object, {{made.class_name}, made.name}, flags)};
 
         if (found.tile) {
             const Fine anchor = layer.origin + fine_pair(object, "x", "y", input_);
