@@ -328,3 +328,15 @@ TEST_CASE("tiles with no shapes are explained when only shapes count") {
     CHECK_THAT(load(files, "m.tmx", {.tile_shape = TileShape::shapes})->explanation,
                mentions("layer 'Water': 2 tiles: left out, since they have no collision shapes"));
 }
+
+TEST_CASE("materials overlap alike in a small map and in a large one, away from the origin") {
+    const std::string objects = shapes("<object type='water' x='-8' y='-4' width='20' height='8'/>"
+                                       "<object type='one way' x='-8' width='6' height='2'/>"
+                                       "<object type='ladder' x='-4' y='-2' width='6' height='6'/>"
+                                       "<object type='solid' x='1' width='3' height='2'/>");
+    for (const int columns : {3, 1000}) {
+        const Terrain terrain = load(strip_map(objects, "", columns), "m.tmx")->terrain;
+        CHECK(row_of(terrain, -2).substr(0, 20) == "wwwwTTTTTTwwwwwwwwww");
+        CHECK(row_of(terrain, 0).substr(0, 20) == "----TTLLL###wwwwwwww");
+    }
+}

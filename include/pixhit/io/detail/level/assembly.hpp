@@ -2,6 +2,7 @@
 // Finishes a Level from its plan: paints the terrain layer by layer, and ties up the references.
 
 #include <pixhit/io/detail/level/brushes.hpp>
+#include <pixhit/io/detail/level/canvas.hpp>
 
 namespace pixhit::detail {
 
@@ -33,16 +34,12 @@ private:
         for (std::size_t i = 0; i < level_.layers.size() && input_.ok(); ++i) layers.push_back(prepare(i));
         input_.place.clear();
         if (!input_.ok()) return;
-        TerrainBuilder builder(narrow(plan_.bounds));
-        for (const Material& material : brushes_.materials()) builder.add_material(material);
-        const std::vector<MaterialId> ladders = materials_that_are(Precedence::ladder),
-                                      platforms = materials_that_are(Precedence::one_way);
-        if (!ladders.empty() && !platforms.empty()) rungs_.emplace(narrow(plan_.bounds).w, narrow(plan_.bounds).h);
-        for (std::size_t i = 0; i < layers.size(); ++i) paint(level_.layers[i], layers[i], builder);
-        Result<Terrain> terrain = builder.finish();
+        Canvas canvas(narrow(plan_.bounds), brushes_.materials(), strokes_);
+        for (std::size_t i = 0; i < layers.size(); ++i) paint(level_.layers[i], layers[i], canvas);
+        Result<Terrain> terrain = canvas.finish();
         if (!terrain) return input_.reject(terrain.error().message);
         level_.terrain.swap(*terrain);
-        add_ladder_tops(ladders, platforms);
+        if (const std::optional<MaterialId> top = canvas.ladder_top()) level_.materials.emplace("ladder top", *top);
         find_sources();
         resolve_references();
         report_.finish();
@@ -75,17 +72,19 @@ private:
             made.pieces.emplace_back(level_.objects[i].position, brushes_.for_object(i));
 
         for (std::size_t i = 0; i < made.sprites.size(); ++i)
-            spend_overdraw(made.for_sprites[i], made.sprites[i].second);
-        for (std::size_t i = 0; i < made.values.size(); ++i) spend_overdraw(made.for_values[i], made.values[i].second);
+            count_strokes(made.for_sprites[i], made.sprites[i].second);
+        for (std::size_t i = 0; i < made.values.size(); ++i) count_strokes(made.for_values[i], made.values[i].second);
         for (const auto& [position, brush] : made.pieces) {
-            spend_overdraw(brush, 1);
+            count_strokes(brush, 1);
             if (!plan_.is_ldtk) make_room_for(brush, position, layer);
         }
         return made;
     }
 
-    void spend_overdraw(const Strokes& brush, std::int64_t count) {
+    void count_strokes(const Strokes& brush, std::int64_t count) {
         for (const Stroke& stroke : brush) {
+            strokes_.resize(greater(strokes_.size(), stroke.material + 1));
+            strokes_[stroke.material] += count;
             // Masks are drawn by the word.
             if (input_.ok()) overdraw_ += count * greater(stroke.mask.width(), 32) * greater(stroke.mask.height(), 8);
             if (overdraw_ > limits::level_overdraw)
@@ -107,21 +106,16 @@ private:
         }
     }
 
-    void paint(const LevelLayer& layer, const LayerBrushes& made, TerrainBuilder& builder) {
+    void paint(const LevelLayer& layer, const LayerBrushes& made, Canvas& canvas) {
         const Box room = widen(level_.rooms[layer.room].bounds);
-        const auto put = [&](const Bitmask& mask, Point position, std::size_t material) {
-            builder.draw(mask, position, material);
-            if (rungs_ && material != 0 && precedence_of(brushes_.materials()[material - 1]) == Precedence::ladder &&
-                is_within(position, limits::world))
-                rungs_->draw(mask.at(narrow(position - plan_.bounds.corner())));
-        };
         const auto draw = [&](const Strokes& brush, Point position) {
             for (const Stroke& stroke : brush) {
                 const Box whole = stamp_of(stroke.mask).extent().moved(position);
                 if (!plan_.is_ldtk || room.contains(whole)) {
-                    put(stroke.mask, position, stroke.material);
+                    canvas.draw(stroke.mask, position, stroke.material);
                 } else if (const Box inside = whole & room; !inside.empty()) {
-                    put(stroke.mask.cropped(narrow(inside.moved(Point{} - whole.corner()))), position, stroke.material);
+                    canvas.draw(stroke.mask.cropped(narrow(inside.moved(Point{} - whole.corner()))), position,
+                                stroke.material);
                 }
             }
         };
@@ -136,39 +130,6 @@ private:
         for (std::size_t i = 0; i < made.sprites.size(); ++i) slots_[made.sprites[i].first] = i;
         for (const LayerTile& tile : layer.tiles) draw(made.for_sprites[slots_[tile.sprite]], widen(tile.position));
         for (const auto& [position, brush] : made.pieces) draw(brush, widen(position));
-    }
-
-    std::vector<MaterialId> materials_that_are(Precedence kind) const {
-        std::vector<MaterialId> ids;
-        for (std::size_t i = 0; i < brushes_.materials().size(); ++i) {
-            if (precedence_of(brushes_.materials()[i]) == kind) ids.push_back(static_cast<MaterialId>(i + 1));
-        }
-        return ids;
-    }
-
-    // The top row of a ladder, and one-way ground that it crosses, can be both stood on and climbed. A ladder that
-    // reaches the terrain's edge goes on in the next room.
-    void add_ladder_tops(const std::vector<MaterialId>& ladders, const std::vector<MaterialId>& platforms) {
-        Terrain& terrain = level_.terrain;
-        if (ladders.empty()) return;
-        Bitmask tops = terrain.pixels_on(layers::ladder);
-        tops.erase(terrain.pixels_on(layers::ladder | layers::terrain).at({0, 1}));
-        tops.fill({0, 0, tops.width(), 1}, false);
-        if (rungs_) {
-            rungs_->erase(~Bitmask(terrain.pixels_on(layers::terrain)));
-            rungs_->erase(terrain.pixels_on(layers::terrain, false));
-        }
-        if (!tops.any() && !(rungs_ && rungs_->any())) return;
-        if (terrain.material_count() == limits::materials)
-            return input_.reject("the level has more materials than the limit of ", limits::materials);
-        Material top = terrain.material(ladders[0]);
-        top.layer |= layers::terrain;
-        top.one_way = true;
-        const MaterialId id = terrain.add_material(top);
-        level_.materials.emplace("ladder top", id);
-        terrain.replace(tops.at(terrain.origin()), ladders, id);
-        if (rungs_) terrain.replace(rungs_->at(terrain.origin()), platforms, id);
-        terrain.clear_dirty();
     }
 
     // Last, since opening a sheet may have corrected its width.
@@ -212,8 +173,8 @@ private:
     LevelInput& input_;
     LevelReport report_;
     Brushes brushes_;
-    std::vector<std::size_t> slots_; // for each sprite, its place among those of the layer at hand
-    std::optional<Bitmask> rungs_;   // the ladders as drawn, if one-way ground may cover them
+    std::vector<std::size_t> slots_;    // for each sprite, its place among those of the layer at hand
+    std::vector<std::int64_t> strokes_; // how many there are of each material
     std::int64_t overdraw_ = 0;
 };
 
