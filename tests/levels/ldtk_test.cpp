@@ -182,3 +182,13 @@ TEST_CASE("an entity has its tags") {
     CHECK(load(ldtk_project(ldtk_level("A", bat)), "p.ldtk")->objects.at(0).tags ==
           std::vector<std::string>{"enemy", "flying"});
 }
+
+TEST_CASE("a file of the wrong kind says what to load instead") {
+    const auto fault = [](const std::string& name, const std::string& contents) {
+        return error_of(load({{name, contents}}, name));
+    };
+    CHECK_THAT(fault("p.json", project().at("p.ldtk")), mentions("load_ldtk()"));
+    CHECK_THAT(fault("a.ldtk", ldtk_level("Hall", "")), mentions("LevelOptions::level set to 'Hall'"));
+    CHECK_THAT(fault("m.ldtk", R"({"orientation":"orthogonal"})"), mentions("load_tiled()"));
+    CHECK_THAT(fault("t.tsx", "<tileset name='t' tilecount='4'/>"), mentions("this is a tileset"));
+}

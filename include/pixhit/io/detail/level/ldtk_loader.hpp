@@ -15,6 +15,10 @@ public:
         plan_.is_ldtk = true;
         const Json document = parsed(FilePath(input_.file));
         const Node project = document;
+        if (project["layerInstances"])
+            input_.reject("this is one level of a project; load the .ldtk file, with LevelOptions::level set to ",
+                          in_quotes(project["identifier"].text()));
+        if (project["orientation"]) input_.reject("this is a Tiled map; load it with load_tiled()");
         if (!project["defs"]) input_.reject("this is not an LDtk project: it has no definitions");
         list_levels(project);
         for (const Node world : project["worlds"].items()) list_levels(world);

@@ -14,6 +14,8 @@ public:
         : plan_(plan), input_(plan.input), files_(files), map_(map), corner_(corner) {}
 
     void read() {
+        if (map_["defs"]) input_.reject("this is an LDtk project; load it with load_ldtk()");
+        if (map_["tilecount"]) input_.reject("this is a tileset; load a map that uses it");
         if (!map_["orientation"]) input_.reject("this is not a Tiled map or world: it has no orientation");
         if (map_["orientation"].text() != "orthogonal")
             input_.reject("the map is ", map_["orientation"].text(), "; only orthogonal maps can be loaded");
