@@ -313,7 +313,7 @@ TEST_CASE("water that is marked as colliding has a warning") {
     for (const Files& files :
          {strip_map(walls + strip("Water", "0,4,0"), described(3, collides)),
           strip_map(walls + strip("Water", "0,4,0", collides)),
-          strip_map(walls + shapes("<object type='Water' x='4' width='4' height='4'>" + collides + "</object>"))}) {
+          strip_map(walls + shapes(text("<object type='Water' x='4' width='4' height='4'>", collides, "</object>")))}) {
         CHECK(top_row(files) == "####wwww....");
         CHECK_THAT(warnings_of(files), mentions("'Water' are marked as colliding too"));
         CHECK(warnings_of(files, {.materials = {{"water", materials::rock}}}).empty());
