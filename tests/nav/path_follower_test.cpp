@@ -83,3 +83,27 @@ TEST_CASE("a follower that is knocked aside, or meets new walls, arrives if ther
     }
     CHECK(arrived > 50);
 }
+
+TEST_CASE("a follower does not give up at a door that has opened again") {
+    const Rect door{100, 0, 4, 200};
+    Bitmask level(200, 200);
+    ClearanceMap map = map_within(Bitmask::box(3, 3), level);
+    const auto set_door = [&](bool is_shut) {
+        level.fill(door, is_shut);
+        map.update(level, door);
+    };
+    Vec2i at{90, 10};
+    PathFollower follower(map, PathFinder().find(map, at, {190, 190}).value());
+    set_door(true);
+    at = follower.advance(map, at, 40);
+    const bool reopens = GENERATE(false, true);
+    set_door(!reopens);
+    for (int frame = 0; frame < 400; ++frame) at = follower.advance(map, at, 1);
+    CHECK((follower.is_done() && follower.has_arrived() == reopens));
+    CHECK(at == Vec2i{reopens ? 190 : 97, 190});
+}
+
+TEST_CASE("a follower with no path is done, and has not arrived") {
+    CHECK(PathFollower().is_done());
+    CHECK(!PathFollower().has_arrived());
+}

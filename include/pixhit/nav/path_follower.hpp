@@ -13,7 +13,7 @@ struct FollowerAccess;
 /// new way if the unit is knocked aside or the map changes. It is a value, so a game can roll it back.
 class PathFollower {
 public:
-    /// It has nowhere to go.
+    /// It has nowhere to go: it is done, and has not arrived.
     PathFollower() = default;
     /// It will follow the path's straightened() legs.
     PathFollower(const ClearanceMap& map, const Path& path) { set_path(map, path); }
@@ -33,10 +33,11 @@ public:
         return advance_by(map, position, distance, move);
     }
 
-    /// True once the unit is at the path's end or, if a change has cut it off, as near as it could get.
+    /// True once the unit is at the path's end or, if a change has cut it off, as near as it can get. It then stays
+    /// done until set_path(), even if a way opens.
     bool is_done() const noexcept { return ahead_.empty(); }
     /// True once it has been at the path's end.
-    bool has_arrived() const noexcept { return is_done() && at_ == end_; }
+    bool has_arrived() const noexcept { return has_path_ && is_done() && at_ == end_; }
 
 private:
     friend struct detail::FollowerAccess;
@@ -51,6 +52,7 @@ private:
 
     detail::List<Vec2i> ahead_; // the waypoints, with the next one last
     Vec2i end_, leg_start_, at_;
+    bool has_path_ = false;
     std::int64_t unspent_ = 0; // in raw units
 };
 

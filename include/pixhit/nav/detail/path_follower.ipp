@@ -45,6 +45,7 @@ PIXHIT_API void PathFollower::set_path(const ClearanceMap& map, const Path& path
     // A unit that is not at the start makes for the end of the first leg.
     if (ahead_.size() > 1) ahead_.pop_back();
     end_ = waypoints.back();
+    has_path_ = true;
     start_leg(waypoints.front());
 }
 
@@ -77,6 +78,8 @@ PIXHIT_API Vec2i PathFollower::spend(const ClearanceMap& map, Vec2i position, st
         if (at_ == ahead_.back()) {
             ahead_.pop_back();
             start_leg(at_);
+            // What cut it off may have gone since.
+            if (is_done() && at_ != end_ && !std::exchange(has_new_way, true)) find_new_way(map);
             continue;
         }
         LegPiece piece(map, leg_start_, ahead_.back(), at_, left);
@@ -115,11 +118,12 @@ PIXHIT_API void PathFollower::rejoin(const ClearanceMap& map, Vec2i position) {
         ahead_.pop_back();
 }
 
-// To the next waypoint if that is easy, and otherwise to the end.
+// To the next waypoint if there is one and that is easy, and otherwise to the end.
 PIXHIT_API void PathFollower::find_new_way(const ClearanceMap& map) {
     constexpr int easy = 16;
     PathFinder finder;
-    std::optional<Path> path = finder.find(map, at_, ahead_.back(), {.budget = easy}).path;
+    std::optional<Path> path;
+    if (!is_done()) path = finder.find(map, at_, ahead_.back(), {.budget = easy}).path;
     const std::size_t kept = path ? ahead_.size() - 1 : 0;
     if (!path) path = finder.find(map, at_, end_, {.or_nearest = true}).path;
     replace_waypoints(kept, straightened(map, path.value_or(Path{})));
