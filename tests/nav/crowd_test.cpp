@@ -208,6 +208,62 @@ TEST_CASE("units wait at a shut gate, get out of it when it shuts on them, and g
     CHECK((army.count(UnitState::arrived) == all.size() && army.are_within(all, 100, {500, 150})));
 }
 
+TEST_CASE("units on their way notice a wall that comes or goes, by paths or by a field") {
+    const int count = GENERATE(1, 20);
+    Army army{Bitmask(600, 300)};
+    const std::vector<UnitId> all = army.add_group(count, {20, 20}, 5);
+    const auto change = [&](Vec2i goal, Rect wall, bool solid) {
+        army.build(wall, !solid);
+        army.send(all, goal);
+        army.play(5);
+        army.build(wall, solid);
+    };
+    SECTION("the only door opens") {
+        army.build({300, 0, 10, 300});
+        change({500, 280}, {300, 0, 10, 60}, false);
+    }
+    SECTION("the building on the goal is razed") { change({450, 150}, {400, 100, 100, 100}, false); }
+    SECTION("a door far ahead shuts") {
+        army.build({100, 60, 400, 180});
+        change({560, 120}, {480, 0, 10, 60}, true);
+    }
+    CHECK(army.finishes_within(1000));
+    CHECK(army.count(UnitState::arrived) == all.size());
+}
+
+TEST_CASE("units that are cut off go on when they can get nearer, and only then") {
+    const int count = GENERATE(1, 5, 40);
+    const Rect outer_wall{150, 0, 10, 300};
+    Army army(wall_with_gap(400, 10, 0));
+    army.build(outer_wall);
+    const std::vector<UnitId> all = army.add_group(count, {20, 120}, 5);
+    army.send(all, {550, 150});
+    REQUIRE(army.finishes_within(400));
+    REQUIRE(army.comes_to_rest());
+
+    const std::vector<Vec2i> waiting = army.positions();
+    army.build({300, 20, 30, 30});
+    army.play(40);
+    CHECK((army.positions() == waiting && army.count(UnitState::cut_off) == all.size()));
+
+    army.build(outer_wall, false);
+    REQUIRE(army.finishes_within(600));
+    CHECK((army.count(UnitState::cut_off) == all.size() && army.are_within(all, 80, {400, 150})));
+    CHECK(army.comes_to_rest());
+}
+
+TEST_CASE("a jammed heap comes to rest even if it is stopped in every frame") {
+    Army army{Bitmask(30, 30)};
+    for (int i = 0; i < 40; ++i) army.add({15, 15}, 1);
+    std::vector<Vec2i> before;
+    for (int frame = 0; frame < 250; ++frame) {
+        before = army.positions();
+        for (const UnitId unit : army.ids) army.crowd.stop(unit);
+        army.play(1);
+    }
+    CHECK(army.positions() == before);
+}
+
 TEST_CASE("on any terrain each unit stops, and has arrived exactly if the model has a way for it") {
     Random random(211);
     std::size_t arrived = 0, cut_off = 0;

@@ -33,7 +33,7 @@ enum class UnitState {
     idle,    ///< It has no goal.
     moving,  ///< It is on its way.
     arrived, ///< It is at its goal or the nearest fit to it, or has joined those who stand round that.
-    cut_off, ///< It has no way there, and has come as near as it can. It goes on when a way opens.
+    cut_off, ///< It has no way there, and has come as near as it can. It goes on when it can get nearer.
 };
 
 namespace detail {
@@ -69,13 +69,13 @@ public:
     void send(UnitId unit, Vec2i goal) { send(unit, std::span<const Vec2i>(&goal, 1)); }
     /// Sends it to the nearest of several goals. To pass none is misuse.
     void send(UnitId unit, std::span<const Vec2i> goals);
-    /// Sends it along a path, as a PathFollower would take it.
+    /// Sends it along a path, as a PathFollower would take it: it skips the corners that a straight line can.
     void follow(UnitId unit, const Path& path);
     /// Makes it idle.
     void stop(UnitId unit);
 
     /// Plays one frame. A unit that does not fit first jumps to the nearest place where it does. Units notice a change
-    /// to the map within 16 frames.
+    /// to the map within 16 frames, but one with a path that still reaches its goal does not look for a shortcut.
     void step(const ClearanceMap& map) { step({&map}); }
     /// The same for units of several shapes. A unit whose map is missing or null is misuse.
     void step(std::span<const ClearanceMap* const> maps);

@@ -35,7 +35,9 @@ inline void require_unit_position(const char* call, Vec2i position) {
 inline void give_order(CrowdState& crowd, CrowdUnit& unit, std::span<const Vec2i> goals) {
     const std::uint32_t old = std::exchange(unit.order, goals.empty() ? no_order : crowd.orders.join(goals, unit.map));
     if (old != no_order) crowd.orders.leave(old);
-    // A game may give an order in every frame, so one that is on its way keeps its fractions and its patience.
+    // A game may give an order in every frame. So one that is idle still comes to rest, and one that is on its way
+    // keeps its fractions and its patience.
+    if (goals.empty() && unit.state == UnitState::idle) return;
     if (unit.order == old && unit.wants_a_way() && unit.guide != Guide::given_path) return;
     if (goals.empty() || !unit.is_moving()) unit.enter(goals.empty() ? UnitState::idle : UnitState::moving);
     unit.guide = Guide::none;

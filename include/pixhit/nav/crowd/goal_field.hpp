@@ -18,6 +18,14 @@ public:
     }
 
     FlowSteps steps(Vec2i position) const { return FlowAccess::steps(field_, position); }
+    // The goal that the steps lead to.
+    Vec2i end_from(Vec2i position) const {
+        while (const std::optional<Vec2i> step = field_.step(position)) {
+            if (*step == Vec2i{}) break;
+            position += *step;
+        }
+        return position;
+    }
     // Roughly, the pixels that are nearer to a goal than this position, which must have a step.
     std::int64_t room_within(Vec2i position) const {
         constexpr std::int64_t block = 64, blocks_round_a_goal = 9; // the wave meets those almost at once

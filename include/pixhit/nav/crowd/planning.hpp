@@ -2,6 +2,7 @@
 // Gives each unit that has a goal a path or a field, and keeps those true to the maps.
 
 #include <pixhit/nav/crowd/crowd_data.hpp>
+#include <pixhit/nav/detail/follower_access.hpp>
 
 namespace pixhit::detail {
 
@@ -68,33 +69,51 @@ private:
 
     void review(CrowdUnit& unit, Vec2i position) {
         const ClearanceMap& map = *maps_[unit.map];
-        Route& route = route_of(unit);
         if (!unit.given_path.corners.empty()) {
             unit.follower.set_path(map, unit.given_path);
             unit.given_path = {};
-        } else if (route.to_goals && !has_own_path(unit) && MapAccess::is_open(map, position)) {
-            unit.guide = Guide::field;
-            if (route.leads_to_goal(position)) {
-                if (!unit.is_moving()) unit.enter(UnitState::moving);
-            } else if (unit.is_moving() && !route.leads_near(position) && route.map_version == version_of(unit.map)) {
-                lead_those_cut_off(unit.order, unit.map);
-            }
-        } else if (unit.guide == Guide::none || unit.guide == Guide::field ||
-                   (!unit.is_moving() && unit.tried_version != version_of(unit.map))) {
-            find_path(unit, position);
+        } else if (route_of(unit).to_goals && !has_own_path(unit) && MapAccess::is_open(map, position)) {
+            review_field(unit, position);
+        } else {
+            if (needs_path(unit)) find_path(unit, position);
+            unit.tried_version = version_of(unit.map);
         }
+    }
+
+    void review_field(CrowdUnit& unit, Vec2i position) {
+        const Route& route = route_of(unit);
+        unit.guide = Guide::field;
+        if (route.leads_to_goal(position)) {
+            if (!unit.is_moving()) unit.enter(UnitState::moving);
+            return;
+        }
+        const std::uint64_t version = version_of(unit.map);
+        if (route.map_version != version) return; // the field is renewed in its turn
+        if (!route.leads_near(position)) lead_those_cut_off(unit.order, unit.map);
+        if (unit.is_moving() || std::exchange(unit.tried_version, version) == version) return;
+        if (route.to_nearest->end_from(position) != unit.stopped_for) unit.enter(UnitState::moving);
+    }
+
+    // A path that still reaches the goal is kept, so that one edit does not cost a search for every unit.
+    bool needs_path(const CrowdUnit& unit) {
+        if (unit.guide == Guide::none || unit.guide == Guide::field) return true;
+        if (unit.tried_version == version_of(unit.map) || (unit.is_moving() && has_own_path(unit))) return false;
+        if (!unit.is_moving()) return true;
+        const ClearanceMap& map = *maps_[unit.map];
+        const std::optional<Vec2i> end = nearest_open(map, crowd_.orders[unit.order].goals[0]);
+        return !end || !FollowerAccess::has_free_way(unit.follower, map, *end);
     }
 
     void find_path(CrowdUnit& unit, Vec2i position) {
         const ClearanceMap& map = *maps_[unit.map];
         const Vec2i goal = crowd_.orders[unit.order].goals[0];
         const std::optional<Path> path = crowd_.finder.find(map, position, goal, {.or_nearest = true}).path;
-        if (path && (unit.is_moving() || path->corners.back() == nearest_open(map, goal))) {
+        if (!path) {
+            if (unit.is_moving()) unit.enter(UnitState::cut_off);
+        } else if (const Vec2i end = path->corners.back();
+                   unit.is_moving() || end != unit.stopped_for || end == nearest_open(map, goal)) {
             unit.follower.set_path(map, *path);
             if (!unit.is_moving()) unit.enter(UnitState::moving);
-        } else {
-            if (unit.is_moving()) unit.enter(UnitState::cut_off);
-            unit.tried_version = version_of(unit.map);
         }
         unit.guide = Guide::path;
     }

@@ -32,7 +32,8 @@ struct CrowdUnit {
 
     Path given_path; // until the next step, which has the map to straighten it on
     PathFollower follower;
-    std::uint64_t tried_version = 0; // of the map on which it last found no path
+    std::uint64_t tried_version = 0;  // of the map on which its way was last checked
+    std::optional<Vec2i> stopped_for; // while it is cut off: the place that it stands at, or round
 
     bool is_moving() const { return state == UnitState::moving; }
     bool wants_a_way() const { return is_moving() || state == UnitState::cut_off; }
@@ -44,6 +45,7 @@ struct CrowdUnit {
         restless_frames = settling_frames;
         unspent_stride = 0;
         tried_version = 0;
+        stopped_for.reset();
     }
 };
 

@@ -80,7 +80,7 @@ private:
         const Vec2i step = unit_.steps.choose(unit_.prefers_straight);
         const UnitState ending = field == route().to_goals.get() ? UnitState::arrived : UnitState::cut_off;
         if (step == Vec2i{} || (unit_.touches_stander && has_joined(ending, field->room_within(position_))))
-            return stop_as(ending);
+            return ending == UnitState::arrived ? stop_as(ending) : stop_as(ending, field->end_from(position_));
         return heading_of_step(step);
     }
 
@@ -92,8 +92,9 @@ private:
         if (const std::int64_t lean = inner(push, widen(toward_straight)); lean != 0) unit_.prefers_straight = lean > 0;
     }
 
-    Vec2i stop_as(UnitState ending) {
+    Vec2i stop_as(UnitState ending, std::optional<Vec2i> end = {}) {
         unit_.enter(ending);
+        unit_.stopped_for = end;
         return {};
     }
 
@@ -106,11 +107,11 @@ private:
         const Vec2i waypoint = FollowerAccess::waypoint(unit_.follower);
         const Point way = widen(waypoint) - widen(position_);
         const std::int64_t distance = length_of(way);
-        if (unit_.follower.is_done()) return stop_as(ending_at(waypoint));
+        if (unit_.follower.is_done()) return stop_as(ending_at(waypoint), waypoint);
         if (unit_.touches_stander && FollowerAccess::is_on_last_leg(unit_.follower) && distance <= limits::move) {
             const UnitState ending = ending_at(waypoint);
             const std::int64_t disc = 3 * distance * distance;
-            if (has_joined(ending, disc) && is_free_leg(map_, position_, waypoint)) return stop_as(ending);
+            if (has_joined(ending, disc) && is_free_leg(map_, position_, waypoint)) return stop_as(ending, waypoint);
         }
         return distance == 0 ? Vec2i{heading_length, 0} : narrow(times_ratio(way, heading_length, distance));
     }
