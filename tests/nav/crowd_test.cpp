@@ -252,6 +252,20 @@ TEST_CASE("units that are cut off go on when they can get nearer, and only then"
     CHECK(army.comes_to_rest());
 }
 
+TEST_CASE("small units pass the large ones that a narrow gap has stopped") {
+    const int count = GENERATE(3, 20);
+    const Vec2i goal{400, 150};
+    Army army(wall_with_gap(0, 600, 10));
+    army.build({0, 135, 300, 30}, false);
+    std::vector<UnitId> small_ones;
+    for (int i = 0; i < 20; ++i) army.crowd.send(army.add({200 + i, 150}, 2), goal);
+    for (int i = 0; i < count; ++i) small_ones.push_back(army.add({10 + 3 * i, 150}, 0, 0.7));
+    army.send(small_ones, goal);
+    REQUIRE(army.finishes_within(3000));
+    CHECK(std::ranges::all_of(small_ones, [&](UnitId id) { return army.crowd.position(id).x > 290; }));
+    CHECK(army.comes_to_rest());
+}
+
 TEST_CASE("a jammed heap comes to rest even if it is stopped in every frame") {
     Army army{Bitmask(30, 30)};
     for (int i = 0; i < 40; ++i) army.add({15, 15}, 1);

@@ -40,8 +40,14 @@ inline void give_order(CrowdState& crowd, CrowdUnit& unit, std::span<const Vec2i
     if (goals.empty() && unit.state == UnitState::idle) return;
     if (unit.order == old && unit.wants_a_way() && unit.guide != Guide::given_path) return;
     if (goals.empty() || !unit.is_moving()) unit.enter(goals.empty() ? UnitState::idle : UnitState::moving);
+    unit.met_place.reset();
     unit.guide = Guide::none;
     unit.given_path = {};
+}
+
+inline void note_meeting(CrowdData& crowd, std::uint32_t walker, std::uint32_t stander) {
+    const CrowdUnit& met = crowd.units[stander];
+    if (met.stopped_for && met.order == crowd.units[walker].order) crowd.jostles[walker].met_place = met.stopped_for;
 }
 
 } // namespace detail
@@ -134,11 +140,14 @@ PIXHIT_API void Crowd::step(std::span<const ClearanceMap* const> maps) {
     CrowdPlanner(crowd, maps).run();
     for (std::size_t i = 0; i < size(); ++i) {
         const Vec2i heading = CrowdWalker(crowd, maps, i).find_heading();
-        crowd.jostles[i] = {.push = {}, .heading = heading, .restless_frames = crowd.units[i].restless_frames};
+        crowd.jostles[i] = {
+            .push = {}, .heading = heading, .restless_frames = crowd.units[i].restless_frames, .met_place = {}};
     }
     for_each_overlap(crowd.members.view(), crowd.cells, [&](std::uint32_t a, std::uint32_t b) {
         const CrowdMember &first = crowd.members[a], &second = crowd.members[b];
         jostle_pair(crowd.jostles[a], crowd.jostles[b], way_apart(first, second, a), first.radius, second.radius);
+        const bool a_walks = crowd.jostles[a].heading != Vec2i{}, b_walks = crowd.jostles[b].heading != Vec2i{};
+        if (a_walks != b_walks) note_meeting(crowd, a_walks ? a : b, a_walks ? b : a);
     });
     for (std::size_t i = 0; i < size(); ++i) CrowdWalker(crowd, maps, i).move(crowd.jostles[i]);
 }

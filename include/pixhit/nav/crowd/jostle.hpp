@@ -3,6 +3,8 @@
 
 #include <pixhit/nav/detail/member_overlaps.hpp>
 
+#include <optional>
+
 namespace pixhit::detail {
 
 inline constexpr int heading_length = 256;
@@ -12,7 +14,7 @@ struct Jostle {
     std::int64_t brake = 0; // the share of its speed that it gives up, of Motion::one
     Vec2i heading;          // zero for a unit that stands
     int restless_frames = 0;
-    bool touches_stander = false;
+    std::optional<Vec2i> met_place; // what a unit of its order that it touches has stopped for
 };
 
 inline Point times_ratio(Point p, std::int64_t numerator, std::int64_t denominator) {
@@ -23,8 +25,6 @@ inline Point times_ratio(Point p, std::int64_t numerator, std::int64_t denominat
 inline void jostle_pair(Jostle& a, Jostle& b, Point way, std::int64_t radius_a, std::int64_t radius_b) {
     const Point a_heading = widen(a.heading), b_heading = widen(b.heading);
     const bool a_walks = a_heading != Point{}, b_walks = b_heading != Point{};
-    a.touches_stander |= !b_walks;
-    b.touches_stander |= !a_walks;
     a.restless_frames = b.restless_frames = greater(a.restless_frames, b.restless_frames);
     if (inner(a_heading, b_heading) > 0) {
         // The one behind waits, so that no pressure builds up in a queue. It stops at an overlap of a quarter.

@@ -22,8 +22,8 @@ struct CrowdUnit {
 
     UnitState state = UnitState::idle;
     Guide guide = Guide::none;
-    bool prefers_straight = false; // where a field has two steps that are as good
-    bool touches_stander = false;
+    bool prefers_straight = false;  // where a field has two steps that are as good
+    std::optional<Vec2i> met_place; // from its last Jostle
     int restless_frames = settling_frames;
     Patience patience;
     std::int64_t unspent_stride = 0;
@@ -33,14 +33,14 @@ struct CrowdUnit {
     Path given_path; // until the next step, which has the map to straighten it on
     PathFollower follower;
     std::uint64_t tried_version = 0;  // of the map on which its way was last checked
-    std::optional<Vec2i> stopped_for; // while it is cut off: the place that it stands at, or round
+    std::optional<Vec2i> stopped_for; // once it has arrived or is cut off: the place that it stands at, or round
 
     bool is_moving() const { return state == UnitState::moving; }
     bool wants_a_way() const { return is_moving() || state == UnitState::cut_off; }
 
     void enter(UnitState next) {
         state = next;
-        touches_stander = false;
+        met_place.reset();
         patience = {};
         restless_frames = settling_frames;
         unspent_stride = 0;

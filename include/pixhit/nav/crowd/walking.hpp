@@ -34,7 +34,7 @@ public:
         const Point heading = widen(jostle.heading);
         const Point push = shortened(jostle.push, greater(unit_.speed, radius_ * Motion::one));
         if (heading == Point{}) return be_pushed(push);
-        unit_.touches_stander = jostle.touches_stander;
+        unit_.met_place = jostle.met_place;
         const bool is_squeezing = unit_.patience.is_squeezing();
         const std::int64_t brake = is_squeezing ? 0 : lesser(jostle.brake, Motion::one),
                            stride = unit_.speed - unit_.speed * brake / Motion::one;
@@ -59,6 +59,12 @@ private:
         return gathered > 0 && room <= gathered;
     }
 
+    // Units of another size may have stopped for another place, such as a gap that is too narrow for them. It is the
+    // same place if it lies nearer to this unit's end than half the way that is left.
+    bool has_met_those_at(Vec2i end) const {
+        return 2 * length_of(widen(*unit_.met_place) - widen(end)) <= length_of(widen(position_) - widen(end));
+    }
+
     static std::int64_t length_of_step(Vec2i step) { return step.x * step.y != 0 ? diagonal : Motion::one; }
     static Vec2i heading_of_step(Vec2i step) {
         constexpr int slanted = heading_length * Motion::one / diagonal;
@@ -79,8 +85,10 @@ private:
         if (!field) return {};
         const Vec2i step = unit_.steps.choose(unit_.prefers_straight);
         const UnitState ending = field == route().to_goals.get() ? UnitState::arrived : UnitState::cut_off;
-        if (step == Vec2i{} || (unit_.touches_stander && has_joined(ending, field->room_within(position_))))
-            return ending == UnitState::arrived ? stop_as(ending) : stop_as(ending, field->end_from(position_));
+        if (step == Vec2i{}) return stop_as(ending, position_);
+        if (unit_.met_place && has_joined(ending, field->room_within(position_))) {
+            if (const Vec2i end = field->end_from(position_); has_met_those_at(end)) return stop_as(ending, end);
+        }
         return heading_of_step(step);
     }
 
@@ -92,7 +100,7 @@ private:
         if (const std::int64_t lean = inner(push, widen(toward_straight)); lean != 0) unit_.prefers_straight = lean > 0;
     }
 
-    Vec2i stop_as(UnitState ending, std::optional<Vec2i> end = {}) {
+    Vec2i stop_as(UnitState ending, std::optional<Vec2i> end) {
         unit_.enter(ending);
         unit_.stopped_for = end;
         return {};
@@ -103,15 +111,16 @@ private:
     }
 
     Vec2i path_heading() {
-        if (!map_.fits(position_)) return stop_as(UnitState::cut_off); // it fits nowhere
+        if (!map_.fits(position_)) return stop_as(UnitState::cut_off, std::nullopt); // it fits nowhere
         const Vec2i waypoint = FollowerAccess::waypoint(unit_.follower);
         const Point way = widen(waypoint) - widen(position_);
         const std::int64_t distance = length_of(way);
         if (unit_.follower.is_done()) return stop_as(ending_at(waypoint), waypoint);
-        if (unit_.touches_stander && FollowerAccess::is_on_last_leg(unit_.follower) && distance <= limits::move) {
+        if (unit_.met_place && FollowerAccess::is_on_last_leg(unit_.follower) && distance <= limits::move) {
             const UnitState ending = ending_at(waypoint);
             const std::int64_t disc = 3 * distance * distance;
-            if (has_joined(ending, disc) && is_free_leg(map_, position_, waypoint)) return stop_as(ending, waypoint);
+            if (has_joined(ending, disc) && has_met_those_at(waypoint) && is_free_leg(map_, position_, waypoint))
+                return stop_as(ending, waypoint);
         }
         return distance == 0 ? Vec2i{heading_length, 0} : narrow(times_ratio(way, heading_length, distance));
     }
