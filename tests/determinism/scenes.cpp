@@ -231,7 +231,7 @@ int main() {
                             Scene{"explosions", explosions, 0x65C0182759BF29D9},
                             Scene{"action", action, 0x6169E1DA77D181C2},
                             Scene{"navigation", navigation, 0x2910CC89D3E64747},
-                            Scene{"crowd", crowd, 0x3EC1042C3C4B2F3F},
+                            Scene{"crowd", crowd, 0x1820A32B9EA72DB3},
                             Scene{"rotation", rotation, 0x3A9652FB78A3343E},
                             Scene{"melee", melee, 0x86F9A99D4A3225AC},
                             Scene{"bounces", bounces, 0xDBB42E4A8BB1443F}};
