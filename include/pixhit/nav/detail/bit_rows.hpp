@@ -33,15 +33,37 @@ public:
     // How far ahead the nearest bit is. More than `step` means that there is none.
     template <int Way>
     static int distance(std::uint64_t bits) {
-        return Way > 0 ? std::countr_zero(bits) : std::countl_zero(bits);
+        return Way > 0 ? std::countr_zero(bits | std::uint64_t{1} << 63) : std::countl_zero(bits | 1);
+    }
+    template <int Way>
+    static bool has(std::uint64_t bits, int distance) {
+        return (bits >> (Way > 0 ? distance : 63 - distance) & 1) != 0;
     }
 
     // The first clear bit from x on.
     template <int Way>
     int end_of_run(int x, int y) const {
-        for (;; x += Way * step) {
+        for (;; x = past_full_words<Way, false>(x + Way * step, y)) {
             if (const int run = distance<Way>(~ahead<Way>(x, y)); run < step) return x + Way * run;
         }
+    }
+    // From one x to the other, both included.
+    bool is_all_set(int from, int to, int y) const {
+        int x = lesser(from, to);
+        const int end = greater(from, to) + 1;
+        for (; x + step < end; x += step) {
+            if (distance<1>(~ahead<1>(x, y)) < step) return false;
+        }
+        return distance<1>(~ahead<1>(x, y)) >= end - x;
+    }
+    // Some x from this one on, up to which this row is all set, and if asked those beside it.
+    template <int Way, bool WithSides>
+    int past_full_words(int x, int y) const {
+        const std::uint8_t *const first = row(y) + (x >> 3) - (Way > 0 ? 0 : 7), *at = first;
+        const std::ptrdiff_t side = WithSides ? stride_ : 0;
+        while ((eight_bytes(at - side) & eight_bytes(at) & eight_bytes(at + side)) == ~std::uint64_t{0}) at += Way * 8;
+        const int skipped = 8 * static_cast<int>(at - first);
+        return skipped == 0 ? x : x + skipped - Way * 8;
     }
     // The first set bit from x on, or at least `end`.
     int next_set(int x, int y, int end) const {

@@ -8,6 +8,9 @@
 
 namespace pixhit::detail {
 
+inline Vec2i heading(Vec2i leg) { return {sign(leg.x), sign(leg.y)}; }
+inline int diagonal_steps(Vec2i leg) { return lesser(magnitude(leg.x), magnitude(leg.y)); }
+
 class JumpSearch {
 public:
     JumpSearch(const ClearanceMap& map, OpenList& open, Vec2i from, Vec2i to)
@@ -33,6 +36,7 @@ public:
         const Vec2i way{magnitude(leg.x) >= magnitude(leg.y) ? sign(leg.x) : 0,
                         magnitude(leg.y) >= magnitude(leg.x) ? sign(leg.y) : 0};
         if (way == Vec2i{}) {
+            if (leads_to_goal(at, heading(goal_ - at))) return offer(goal_);
             for (const Vec2i axis : {Vec2i{1, 0}, {0, 1}, {-1, 0}, {0, -1}}) {
                 straight(at, axis);
                 diagonal(at, axis + Vec2i{-axis.y, axis.x});
@@ -51,14 +55,29 @@ public:
 
 private:
     // A diagonal that leads away from the goal is paused, since it would scan much of an open map for nothing.
-    static constexpr std::int64_t detour = 24 * straight_cost;
+    static constexpr std::int64_t detour = 48 * straight_cost;
 
     bool is_open(Vec2i p) const { return rows_.get(p.x, p.y); }
 
+    bool can_go_diagonally(Vec2i at, Vec2i way) const {
+        return is_open({at.x + way.x, at.y}) && is_open({at.x, at.y + way.y}) && is_open(at + way);
+    }
+
+    // By a diagonal and then a straight leg, which is quicker to test.
+    bool leads_to_goal(Vec2i at, Vec2i way) const {
+        if (heading(goal_ - at) != way) return false;
+        const Vec2i bend = at + way * diagonal_steps(goal_ - at);
+        if (bend.y == goal_.y ? !rows_.is_all_set(bend.x, goal_.x, bend.y)
+                              : !columns_.is_all_set(bend.y, goal_.y, bend.x))
+            return false;
+        while (at != bend && can_go_diagonally(at, way)) at += way;
+        return at == bend;
+    }
+
     // The steps along a row to the goal, or to where a side opens up; 0 if a wall comes first.
     template <int Way>
-    static int scan(const BitRows& bits, int from, int row, Vec2i goal) {
-        for (int x = from;; x += Way * BitRows::step) {
+    PIXHIT_INLINE static int scan(const BitRows& bits, int from, int row, Vec2i goal) {
+        for (int x = from;; x = bits.past_full_words<Way, true>(x + Way * BitRows::step, row)) {
             const std::uint64_t before = bits.ahead<Way>(x, row - 1), after = bits.ahead<Way>(x, row + 1);
             const std::uint64_t walls = ~bits.ahead<Way>(x, row), openings = (before & BitRows::onward<Way>(~before)) |
                                                                              (after & BitRows::onward<Way>(~after));
@@ -66,29 +85,37 @@ private:
             if (stop > BitRows::step) continue;
             const int steps = (x - from) * Way + stop, to_goal = (goal.x - from) * Way;
             if (row == goal.y && to_goal > 0 && to_goal <= steps) return to_goal;
-            return BitRows::distance<Way>(walls) == stop ? 0 : steps;
+            return BitRows::has<Way>(walls, stop) ? 0 : steps;
         }
     }
 
-    int across(Vec2i at, int way) const {
-        return way > 0 ? scan<1>(rows_, at.x, at.y, goal_) : scan<-1>(rows_, at.x, at.y, goal_);
+    template <int Way>
+    PIXHIT_INLINE void across(Vec2i at) {
+        if (const int steps = scan<Way>(rows_, at.x, at.y, goal_); steps > 0) offer({at.x + Way * steps, at.y});
     }
-    int along(Vec2i at, int way) const {
-        const Vec2i goal{goal_.y, goal_.x};
-        return way > 0 ? scan<1>(columns_, at.y, at.x, goal) : scan<-1>(columns_, at.y, at.x, goal);
+    template <int Way>
+    PIXHIT_INLINE void along(Vec2i at) {
+        if (const int steps = scan<Way>(columns_, at.y, at.x, {goal_.y, goal_.x}); steps > 0)
+            offer({at.x, at.y + Way * steps});
     }
 
     void straight(Vec2i at, Vec2i way) {
-        if (const int steps = way.x != 0 ? across(at, way.x) : along(at, way.y); steps > 0) offer(at + way * steps);
+        if (way.x != 0) return way.x > 0 ? across<1>(at) : across<-1>(at);
+        way.y > 0 ? along<1>(at) : along<-1>(at);
     }
 
     void diagonal(Vec2i at, Vec2i way) {
+        if (leads_to_goal(at, way)) return offer(goal_); // no way is shorter, so nothing need be scanned
+        if (way.x > 0) return way.y > 0 ? scan_from_diagonal<1, 1>(at) : scan_from_diagonal<1, -1>(at);
+        way.y > 0 ? scan_from_diagonal<-1, 1>(at) : scan_from_diagonal<-1, -1>(at);
+    }
+    template <int X, int Y>
+    void scan_from_diagonal(Vec2i at) {
         std::int64_t cost = node_.cost;
-        while (is_open({at.x + way.x, at.y}) && is_open({at.x, at.y + way.y}) && is_open(at + way)) {
-            at += way;
-            if (at == goal_) return offer(at);
-            if (const int steps = across(at, way.x); steps > 0) offer({at.x + way.x * steps, at.y});
-            if (const int steps = along(at, way.y); steps > 0) offer({at.x, at.y + way.y * steps});
+        while (can_go_diagonally(at, {X, Y})) {
+            at += Vec2i{X, Y};
+            across<X>(at);
+            along<Y>(at);
             if ((cost += diagonal_cost) + least_cost(at, goal_) > entry_.estimate + detour && !is_corner(at))
                 return offer(at);
         }

@@ -32,9 +32,11 @@ public:
         // Last in, first out, so that each is still found where it was put.
         for (; !nodes_.empty(); nodes_.pop_back()) slot_of(nodes_.back().position()) = 0;
         heap_.clear();
+        level_.clear();
+        least_ = 0;
     }
 
-    bool empty() const { return heap_.empty(); }
+    bool empty() const { return heap_.empty() && level_.empty(); }
     std::size_t node_count() const { return nodes_.size(); }
     const Node& operator[](std::uint32_t index) const { return nodes_[index]; }
 
@@ -51,12 +53,19 @@ public:
         } else {
             return;
         }
+        if (estimate == least_) return level_.push_back(slot - 1);
         heap_.push_back({});
         rise(heap_.size() - 1, {estimate, slot - 1});
     }
 
     Entry pop() {
+        if (!level_.empty()) {
+            const Entry next{least_, level_.back()};
+            level_.pop_back();
+            return next;
+        }
         const Entry best = heap_[0], last = heap_.back();
+        least_ = best.estimate;
         heap_.pop_back();
         std::size_t hole = 0;
         for (std::size_t child = 1; child < heap_.size(); child = 2 * hole + 1) {
@@ -69,7 +78,7 @@ public:
         return best;
     }
 
-    std::size_t memory_bytes() const { return bytes_of(nodes_, slots_, heap_); }
+    std::size_t memory_bytes() const { return bytes_of(nodes_, slots_, heap_, level_); }
 
 private:
     // A newer entry passes an equal one, so that ties go on toward the goal.
@@ -95,6 +104,9 @@ private:
     List<Node> nodes_;
     List<std::uint32_t> slots_; // a hash table of node indexes + 1, so that memory follows the search and not the map
     List<Entry> heap_;
+    // No estimate is ever below the last one taken, so those that equal it go next, and need no heap.
+    std::int64_t least_ = 0;
+    List<std::uint32_t> level_;
 };
 
 } // namespace pixhit::detail

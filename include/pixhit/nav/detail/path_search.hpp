@@ -106,9 +106,6 @@ private:
         for (std::size_t i = 0; i < corners_.size() / 2; ++i) std::swap(corners_[i], corners_[corners_.size() - 1 - i]);
     }
 
-    static Vec2i heading(Vec2i leg) { return {sign(leg.x), sign(leg.y)}; }
-    static int diagonal_steps(Vec2i leg) { return lesser(magnitude(leg.x), magnitude(leg.y)); }
-
     void add_corner(Vec2i p) {
         if (p == corners_.back()) return;
         if (corners_.size() > 1 &&

@@ -8,7 +8,8 @@ namespace pixhit::detail {
 class RunFlood {
 public:
     struct Run {
-        int y, left, right; // `right` is past its end
+        int y, left, right;       // `right` is past its end
+        std::uint32_t source = 0; // a run that has been met, and mostly the one that led here
 
         bool holds(Vec2i p) const { return p.y == y && p.x >= left && p.x < right; }
     };
@@ -31,8 +32,8 @@ public:
     }
 
     // Floods from the open position (x, y) too, unless it has been met. Returns the end of its run.
-    int add(int x, int y) {
-        const Run run{y, open_->end_of_run<-1>(x, y) + 1, open_->end_of_run<1>(x, y)};
+    int add(int x, int y, std::uint32_t source = 0) {
+        const Run run{y, open_->end_of_run<-1>(x, y) + 1, open_->end_of_run<1>(x, y), source};
         if (!seen_.get(run.left, y)) {
             runs_.push_back(run);
             seen_.flip(run.left, y);
@@ -43,9 +44,11 @@ public:
     bool is_finished() const { return done_ == runs_.size(); }
 
     Run next() {
-        const Run run = runs_[done_++];
+        const auto index = static_cast<std::uint32_t>(done_++);
+        const Run run = runs_[index], source = runs_[run.source];
         for (const int y : {run.y - 1, run.y + 1}) {
-            for (int x = run.left; (x = open_->next_set(x, y, run.right)) < run.right;) x = add(x, y);
+            for (int x = run.left; (x = open_->next_set(x, y, run.right)) < run.right;)
+                x = source.holds({x, y}) ? source.right : add(x, y, index);
         }
         return run;
     }
