@@ -120,6 +120,9 @@ inline constexpr std::array<Word, 64> leading_ones = [] {
     return words;
 }();
 
+// 32 words, of which the first `count` are ones; any count is valid.
+inline const Word* ones_for(int count) { return leading_ones.data() + 32 - clamped(count, 0, 32); }
+
 static_assert(std::endian::native == std::endian::little, "pixhit needs a little-endian CPU");
 
 inline std::uint64_t eight_bytes(const std::uint8_t* from) {

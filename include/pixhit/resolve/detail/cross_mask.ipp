@@ -33,7 +33,7 @@ PIXHIT_API CrossContact CrossMask::contact(Vec2i top_left, Placed solid, int max
     return found;
 }
 
-PIXHIT_API CrossContact CrossMask::depths(const detail::Stamp& solid) const {
+PIXHIT_FLATTEN PIXHIT_API CrossContact CrossMask::depths(const detail::Stamp& solid) const {
     using detail::bits_between, detail::greater, detail::Word;
     const int width = mask_.width(), height = mask_.height();
     CrossContact contact;
@@ -41,10 +41,14 @@ PIXHIT_API CrossContact CrossMask::depths(const detail::Stamp& solid) const {
         const auto [x, y] = detail::narrow(corner);
         Tile tile = solid.tile(corner);
         const Word middle_rows = bits_between(arm_ - y, height - arm_ - y);
+        const Word middle_columns = bits_between(arm_ - x, width - arm_ - x);
+        const Word *const above_end = detail::ones_for(height - arm_ - y), *const above_start =
+                                                                               detail::ones_for(arm_ - y);
         Word columns = 0;
-        for (Word rows = middle_rows; rows != 0; rows &= rows - 1)
-            columns |= tile.rows[static_cast<std::size_t>(std::countr_zero(rows))];
-        for (Word& row : tile.rows) row &= bits_between(arm_ - x, width - arm_ - x);
+        for (std::size_t row = 0; row < 32; ++row) {
+            columns |= tile.rows[row] & above_end[row] & ~above_start[row];
+            tile.rows[row] &= middle_columns;
+        }
         const Word rows = detail::kernels().used_rows(tile.rows.data());
 
         contact.top = greater(contact.top, depth_from_start(rows, y));
