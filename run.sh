@@ -80,7 +80,7 @@ test)
 bench)
     if [ $# -gt 0 ] && [[ $1 != -* ]]; then PIXHIT_ART=$(art_folder "$1") && shift; fi
     export PIXHIT_ART
-    install "${tools[@]}" libbenchmark-dev python3-pygame libpython3-dev libbox2d-dev chipmunk-dev libtcod-dev
+    install "${tools[@]}" libbenchmark-dev python3-pygame libpython3-dev chipmunk-dev libtcod-dev
     build bench pixhit_bench
     exec "$root/build/bench/bin/pixhit_bench" "$@"
     ;;

@@ -9,6 +9,12 @@ set_target_properties(pixhit_bench PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_S
 target_include_directories(pixhit_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(pixhit_bench PRIVATE pixhit_strict pixhit_stb pixhit_peers benchmark::benchmark)
 
+find_package(box2d 3.1 CONFIG QUIET)
+if(box2d_FOUND)
+  target_link_libraries(pixhit_bench PRIVATE box2d::box2d)
+  target_compile_definitions(pixhit_bench PRIVATE PIXHIT_PEER_BOX2D_3)
+endif()
+
 if(TARGET pixhit_levels)
   target_link_libraries(pixhit_bench PRIVATE pixhit_levels)
 endif()

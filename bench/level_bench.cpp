@@ -55,7 +55,7 @@ void add_level_rows() {
                           const std::string map = tiled_map(1000, 1000);
                           return std::vector<Case>{{"csv", 1e6, loading(map), parsing_and_writing(map), false}};
                       }});
-    rows().push_back({"level-growth", "The same", "itself, ten maps of 316x316", [] {
+    rows().push_back({"level-growth", "Loading a 1,000x1,000 map, a cell", "itself, ten maps of 316x316", [] {
                           return std::vector<Case>{
                               {"csv", 1e6, loading(tiled_map(1000, 1000)),
                                over(std::vector<int>(10), [small = loading(tiled_map(316, 316))](

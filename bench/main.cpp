@@ -127,23 +127,20 @@ int main(int argc, char** argv) try {
     add_level_rows();
     add_cliff_rows();
 
-    std::string table;
-    const auto print = [&](const std::string& text) {
-        table += text;
-        std::fputs(text.c_str(), stdout);
-        std::fflush(stdout);
-    };
-    print(cpu_name() + ", kernel " + std::string(pixhit::active_kernel()) + ", compiler " __VERSION__ "; " +
-          std::to_string(sprites().size()) + " sprites and " + std::to_string(terrains().size()) + " terrains, " +
-          (art_sprites().empty() ? "generated" : "real game art") + ".\n\n" + table_head);
     const std::regex only(options.only);
     std::vector<Figures> all;
     for (const Row& row : rows()) {
         if (const auto figures = std::regex_search(row.key, only) ? run_row(row, options) : std::nullopt)
-            print(table_line(all.emplace_back(*figures)));
+            std::fprintf(stderr, "%-22s%s", row.key.c_str(), table_line(all.emplace_back(*figures)).c_str());
     }
-    if (!memory_figures().empty()) print("\n| Memory | Measured |\n|---|--:|\n");
-    for (const auto& [what, size] : memory_figures()) print(pixhit::detail::join_text("| ", what, " | ", size, " |\n"));
+    std::string table = cpu_name() + ", kernel " + std::string(pixhit::active_kernel()) +
+                        ", compiler " __VERSION__ "; " + std::to_string(sprites().size()) + " sprites and " +
+                        std::to_string(terrains().size()) + " terrains, " +
+                        (art_sprites().empty() ? "generated" : "real game art") + ".\n" + tables(all);
+    if (!memory_figures().empty()) table += "\n| Memory | Measured |\n|---|--:|\n";
+    for (const auto& [what, size] : memory_figures())
+        table += pixhit::detail::join_text("| ", what, " | ", size, " |\n");
+    std::fputs(table.c_str(), stdout);
     if (!options.docs.empty()) write_to_docs(options.docs, table, all);
     return 0;
 } catch (const std::exception& error) {

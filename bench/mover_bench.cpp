@@ -1,3 +1,4 @@
+#include "box2d_mover.hpp"
 #include "plain_mover.hpp"
 
 #include <benchmark/benchmark.h>
@@ -122,6 +123,18 @@ std::vector<Case> walker_cases(std::size_t count, std::array<int, 3> speeds, Twi
     return cases;
 }
 
+std::vector<Case> cases_against_box2d() {
+    std::vector<Case> cases;
+    for (const Art& level : terrains()) {
+        const WalkerScene scene(level.mask, 300, {2, 6, 12});
+        cases.push_back({level.name, 300.0 * WalkerScene::frames, walking(scene), {}, false});
+#ifdef PIXHIT_PEER_BOX2D_3
+        cases.back().peer = [mover = std::make_shared<CapsuleMover>(scene)] { return mover->run(); };
+#endif
+    }
+    return cases;
+}
+
 // Turned sideways, or with parts, it is the very same scene, so the same number of walkers must be on the floor.
 std::vector<Case> cases_against_a_plain_walk(Twist twist) {
     std::vector<Case> cases;
@@ -149,7 +162,9 @@ void add_mover_rows() {
     const auto add = [&](const char* key, const char* work, Twist twist) {
         rows().push_back({key, work, plain, [twist] { return walker_cases(300, {2, 6, 12}, twist); }});
     };
-    add("game-walking", "`move`, 300 walkers over a level", Twist::none);
+    rows().push_back(
+        {"game-box2d", "`move`, 300 walkers over a level", "Box2D 3's capsule mover", cases_against_box2d});
+    add("game-walking", "The same", Twist::none);
     add("game-craters", "The same, with a crater each frame", Twist::craters);
     add("game-platforms", "The same, with 30 moving platforms", Twist::platforms);
     add("game-animation", "The same, with a new picture every fifth frame", Twist::animation);
@@ -159,11 +174,11 @@ void add_mover_rows() {
     const auto add_against_itself = [](const char* key, const char* work, Twist twist) {
         rows().push_back({key, work, "itself, a plain walk", [twist] { return cases_against_a_plain_walk(twist); }});
     };
-    add_against_itself("game-slope", "The same, with a slope limit of 30 degrees", Twist::slope);
-    add_against_itself("game-up", "The same, turned a quarter, with another `up`", Twist::up);
-    add_against_itself("game-top-down", "The same, `top_down` along walls", Twist::top_down);
-    add_against_itself("game-lifts", "The same, on and through 15 moving one-way platforms", Twist::lifts);
-    add_against_itself("game-parts", "The same, with four parts on each walker", Twist::parts);
+    add_against_itself("game-slope", "`move` with a slope limit of 30 degrees", Twist::slope);
+    add_against_itself("game-up", "`move` with another `up`", Twist::up);
+    add_against_itself("game-top-down", "`move`, `top_down` along walls", Twist::top_down);
+    add_against_itself("game-lifts", "`move` on and through 15 moving one-way platforms", Twist::lifts);
+    add_against_itself("game-parts", "`move` with four parts", Twist::parts);
     rows().push_back({"walkers", "`move`, 10,000 walkers", plain, [] {
                           memory_figures().emplace_back("More for each body that uses `move`",
                                                         std::to_string(bytes_for_each_mover()) + " bytes");

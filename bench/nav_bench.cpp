@@ -281,15 +281,15 @@ void add_nav_rows() {
     rows().push_back({"nav-no-way", "The same where there is no way", "A*", [] { return terrain_paths(false); }});
     rows().push_back({"nav-flow", "Building a `FlowField` on 2048x1024", "Dijkstra with a bucket queue", flow_cases});
     rows().push_back({"nav-crowd", "`Crowd::step`, 10,000 units that are spread out",
-                      "a loop of `SoftPush` and `slide`", [] { return crowd_cases(30); }});
-    rows().push_back({"nav-crowd-dense", "The same once they have bunched", "a loop of `SoftPush` and `slide`",
+                      "itself, a loop of `SoftPush` and `slide`", [] { return crowd_cases(30); }});
+    rows().push_back({"nav-crowd-dense", "The same once they have bunched", "itself, a loop of `SoftPush` and `slide`",
                       [] { return crowd_cases(200); }});
     rows().push_back(
-        {"nav-door", "`TerrainClearance::update` after a door moves, on 2048x1024", "a new map", door_cases});
+        {"nav-door", "`TerrainClearance::update` after a door moves, on 2048x1024", "itself, a new map", door_cases});
     rows().push_back(
-        {"nav-quiet", "Placing 10,000 actors, and an `update`", "itself, with no `update`", quiet_update_cases});
+        {"nav-quiet", "Placing 10,000 actors, and an `update`", "itself, placing alone", quiet_update_cases});
     rows().push_back({"nav-rollback", "A 600-pixel blast and its rollback, each with an `update`",
-                      "one new map of 4096x2048", rollback_cases});
+                      "itself, one new map of 4096x2048", rollback_cases});
     rows().push_back({"nav-sight", "`visible_from`, radius 160", "libtcod's shadowcasting", sight_cases});
 }
 

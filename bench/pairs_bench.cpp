@@ -1,12 +1,7 @@
-#include "crowd.hpp"
-#include "support/pygame.hpp"
+#include "box2d_tree.hpp"
 
-#include <chrono>
 #include <numeric>
 
-#ifdef PIXHIT_PEER_BOX2D
-#include <box2d/b2_dynamic_tree.h>
-#endif
 #ifdef PIXHIT_PEER_CHIPMUNK
 #include <chipmunk/chipmunk.h>
 #endif
@@ -15,54 +10,6 @@ namespace bench {
 namespace {
 
 double body_frames(const Crowd& crowd) { return static_cast<double>(crowd.members.size()) * Crowd::frames; }
-
-#ifdef PIXHIT_PEER_PYGAME
-// What the peers share: the bodies, and pygame as the narrow phase.
-struct PeerCrowd {
-    struct Sprite {
-        Vec2i position, size;
-        const bitmask_t* mask = nullptr;
-    };
-    struct Body : Sprite {
-        Crowd::Member member;
-        int proxy = 0;
-    };
-    std::vector<PygameMask> masks;
-    std::vector<Body> bodies;
-    std::uint64_t pairs = 0;
-
-    explicit PeerCrowd(const Crowd& crowd) {
-        for (const Bitmask& shape : crowd.shapes) masks.push_back(to_pygame(shape));
-        for (const Crowd::Member& m : crowd.members)
-            bodies.push_back(
-                {{m.start, {crowd.shapes[m.shape].width(), crowd.shapes[m.shape].height()}, masks[m.shape].get()}, m});
-    }
-    void test(const Sprite& a, const Sprite& b) {
-        const Vec2i d = b.position - a.position;
-        if (d.x < a.size.x && d.y < a.size.y && -d.x < b.size.x && -d.y < b.size.y &&
-            bitmask_overlap(a.mask, b.mask, d.x, d.y) != 0)
-            ++pairs;
-    }
-};
-
-// Tries each setting, and keeps the fastest.
-template <class Make>
-Batch best_of(std::initializer_list<int> settings, Make make) {
-    Batch best;
-    auto least = std::chrono::steady_clock::duration::max();
-    for (const int setting : settings) {
-        const Batch batch = make(setting);
-        for (int round = 0; round < 2; ++round) {
-            const auto start = std::chrono::steady_clock::now();
-            batch();
-            const auto took = std::chrono::steady_clock::now() - start;
-            if (took < least) best = batch;
-            least = std::min(least, took);
-        }
-    }
-    return best;
-}
-#endif
 
 #ifdef PIXHIT_PEER_PYGAME
 // The grid that a game would write for sprites no larger than a cell. Each frame it sorts the bodies by the cell of
@@ -112,7 +59,7 @@ Batch grid_frames(const Crowd& /*crowd*/) { return {}; }
 
 Batch chipmunk_frames([[maybe_unused]] const Crowd& crowd) {
 #if defined(PIXHIT_PEER_PYGAME) && defined(PIXHIT_PEER_CHIPMUNK)
-    return best_of({48, 64, 96, 128, 192}, [&](int cell) -> Batch {
+    return best_of(std::array{48, 64, 96, 128, 192}, [&](int cell) -> Batch {
         const auto peer = std::make_shared<PeerCrowd>(crowd);
         const auto box_of = [](void* object) {
             const auto& body = *static_cast<PeerCrowd::Body*>(object);
@@ -142,45 +89,6 @@ Batch chipmunk_frames([[maybe_unused]] const Crowd& crowd) {
     return {};
 #endif
 }
-
-#if defined(PIXHIT_PEER_PYGAME) && defined(PIXHIT_PEER_BOX2D)
-// Each frame moves every proxy and then queries the tree for every body. The scale sets how fat the tree's boxes are.
-struct TreeCrowd : PeerCrowd {
-    b2DynamicTree tree;
-    float scale;
-    const Body* asking = nullptr;
-
-    TreeCrowd(const Crowd& crowd, int pixels_per_metre)
-        : PeerCrowd(crowd), scale(1 / static_cast<float>(pixels_per_metre)) {
-        for (Body& body : bodies) body.proxy = tree.CreateProxy(box_of(body), &body);
-    }
-    b2Vec2 metres(Vec2i v) const { return {static_cast<float>(v.x) * scale, static_cast<float>(v.y) * scale}; }
-    b2AABB box_of(const Body& body) const { return {metres(body.position), metres(body.position + body.size)}; }
-
-    bool QueryCallback(int proxy) { // NOLINT(readability-identifier-naming): Box2D's name
-        if (proxy > asking->proxy) test(*asking, *static_cast<Body*>(tree.GetUserData(proxy)));
-        return true;
-    }
-    std::uint64_t run() {
-        for (int frame = 1; frame <= Crowd::frames; ++frame) {
-            for (Body& body : bodies) {
-                const Vec2i old = std::exchange(body.position, Crowd::position(body.member, frame));
-                tree.MoveProxy(body.proxy, box_of(body), metres(body.position - old));
-            }
-            for (const Body& body : bodies) tree.Query(this, box_of(*(asking = &body)));
-        }
-        return std::exchange(pairs, 0);
-    }
-};
-
-Batch box2d_frames(const Crowd& crowd) {
-    return best_of({32, 100, 200}, [&](int scale) -> Batch {
-        return [peer = std::make_shared<TreeCrowd>(crowd, scale)] { return peer->run(); };
-    });
-}
-#else
-Batch box2d_frames(const Crowd& /*crowd*/) { return {}; }
-#endif
 
 template <auto Peer, int Spacing = 90>
 std::vector<Case> ten_thousand() {
@@ -224,8 +132,7 @@ void add_pair_rows() {
     rows().push_back({"pairs-grid", "The same on 9000x9000", grid, ten_thousand<grid_frames>});
     rows().push_back(
         {"pairs-chipmunk", "The same", "Chipmunk's `cpSpaceHash` with pygame", ten_thousand<chipmunk_frames>});
-    rows().push_back({"pairs-box2d", "Move and pair 10,000 bodies, a body", "Box2D's `b2DynamicTree` with pygame",
-                      ten_thousand<box2d_frames>});
+    rows().push_back({"pairs-box2d", "The same", "Box2D 3's `b2DynamicTree` with pygame", ten_thousand<box2d_frames>});
     rows().push_back({"pairs-scaling", "Move and pair 100,000 bodies, a body", "itself, 1,000 bodies", scaling});
     rows().push_back({"pairs-boss", "A 500-pixel boss among 20,000 bullets, a body", plain, [] {
                           return bullet_scene(Bitmask::circle(500), 1, {0, 0, 1920, 1080});

@@ -1,5 +1,5 @@
 #pragma once
-// The results as a Markdown table and an SVG chart.
+// The results as Markdown tables and an SVG chart.
 
 #include <algorithm>
 #include <array>
@@ -9,9 +9,13 @@
 #include <sstream>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace bench {
+
+// How `against` starts where pixhit is set beside itself.
+inline constexpr std::string_view itself = "itself, ";
 
 struct Figures {
     std::string work, against;
@@ -31,19 +35,32 @@ inline std::string duration(double nanoseconds) {
     return three_digits(nanoseconds / std::pow(1000, unit)) + (unit == 2 ? " ms" : unit == 1 ? " us" : " ns");
 }
 
-inline constexpr const char* table_head =
-    "| Work | Against | pixhit | Peer | Ratio | Worst case |\n|---|---|--:|--:|--:|---|\n";
+inline bool is_against_a_peer(const Figures& f) { return !f.against.empty() && !f.against.starts_with(itself); }
 
 inline std::string table_line(const Figures& f) {
-    const std::string start = "| " + f.work + " | " + f.against + " | " + duration(f.ours) + " | ";
-    if (f.peer == 0) return start + (f.against.empty() ? "" : "not installed ") + "| | |\n";
+    const std::string work = "| " + f.work + " | ", ours = duration(f.ours) + " |";
+    if (f.against.empty()) return work + ours + "\n";
+    if (!is_against_a_peer(f))
+        return work + ours + " " + three_digits(f.ours / f.peer) + "x " + f.against.substr(itself.size()) + " |\n";
+    const std::string start = work + f.against + " | " + ours + " ";
+    if (f.peer == 0) return start + "not installed | | |\n";
     return start + duration(f.peer) + " | " + three_digits(f.peer / f.ours) + "x | " +
            (f.worst_case.empty() ? "" : three_digits(f.worst_ratio) + "x, " + f.worst_case + " ") + "|\n";
 }
 
+inline std::string tables(const std::vector<Figures>& all) {
+    std::string peers, frames, own;
+    for (const Figures& f : all) (is_against_a_peer(f) ? peers : f.against.empty() ? frames : own) += table_line(f);
+    const auto table = [](const char* head, const std::string& lines) { return lines.empty() ? lines : head + lines; };
+    return table("\n| Work | Against | pixhit | Peer | Times faster | Worst case |\n|---|---|--:|--:|--:|---|\n",
+                 peers) +
+           table("\n| All the collision of | Takes |\n|---|--:|\n", frames) +
+           table("\n| pixhit beside itself | Takes | As long as |\n|---|--:|---|\n", own);
+}
+
 // Bars on a log scale, from the line where both sides are equally fast.
 inline std::string chart(std::vector<Figures> all) {
-    std::erase_if(all, [](const Figures& f) { return f.peer == 0 || f.against.starts_with("itself"); });
+    std::erase_if(all, [](const Figures& f) { return f.peer == 0 || !is_against_a_peer(f); });
     const auto x_of = [](double ratio) { return static_cast<int>(660 + 85 * std::log10(ratio)); };
     const std::size_t height = 22 * all.size() + 44;
     std::ostringstream svg;

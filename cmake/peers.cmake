@@ -38,7 +38,7 @@ if(PIXHIT_PYGAME_MODULE MATCHES "cpython-3([0-9]+)" AND PIXHIT_PYGAME_INCLUDE)
 endif()
 pixhit_use_peer(pygame "python3-pygame, libpython3-dev" "${pygame_includes}" ${PIXHIT_PYGAME_MODULE} ${PIXHIT_PYTHON_LIBRARY})
 
-find_path(PIXHIT_BOX2D_INCLUDE box2d/b2_dynamic_tree.h) # version 2.4
+find_path(PIXHIT_BOX2D_INCLUDE box2d/b2_dynamic_tree.h) # version 2.4, for a test of polygons()
 find_library(PIXHIT_BOX2D_LIBRARY box2d)
 pixhit_use_peer(Box2D libbox2d-dev "${PIXHIT_BOX2D_INCLUDE}" ${PIXHIT_BOX2D_LIBRARY})
 
