@@ -177,7 +177,7 @@ PIXHIT_API void World::set_user_data(BodyId id, std::uint64_t data) {
 }
 
 PIXHIT_API std::span<const BodyPair> World::overlapping_pairs() PIXHIT_LIFETIMEBOUND {
-    data_->pair_finder.run(data_->scene, data_->scene.index.has_swept());
+    data_->pair_finder.run(data_->scene);
     return data_->scene.pairs.view();
 }
 

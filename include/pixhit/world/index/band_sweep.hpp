@@ -8,6 +8,7 @@
 #include <pixhit/world/index/report_groups.hpp>
 
 #include <algorithm>
+#include <optional>
 
 namespace pixhit::detail {
 
@@ -19,24 +20,34 @@ public:
     // It gets them in batches, so that its cache misses overlap.
     using Visitor = FunctionRef<void(std::span<const Candidate>)>;
 
-    // Give each slot a box, or none, and then call run().
-    PIXHIT_NOINLINE void start(std::size_t slot_count) {
+    // Boxes are compared only if their bits say that one reports the other.
+    struct Entry {
+        Bounds box;
+        ReportBits bits;
+    };
+
+    // entry_of(slot) gives an Entry, or nothing. Then call run().
+    PIXHIT_INLINE void take(std::size_t slot_count, auto entry_of) {
         grow_to(boxes_, slot_count);
         grow_to(group_of_, slot_count);
-        std::fill_n(group_of_.data(), slots_ = slot_count, no_group);
+        slots_ = slot_count;
         groups_ = {};
-        statistics_ = {};
-        last_bits_ = {};
-        last_group_ = no_group;
-    }
-    // Boxes are compared only if their bits say that one reports the other.
-    void add(std::size_t slot, const Box& area, ReportBits bits) {
-        if (bits != last_bits_) last_group_ = static_cast<std::uint8_t>(groups_.add(last_bits_ = bits));
-        const Bounds box{static_cast<int>(area.left), static_cast<int>(area.top), static_cast<int>(area.right),
-                         static_cast<int>(area.bottom)};
-        statistics_.add(box);
-        boxes_[slot] = box;
-        group_of_[slot] = last_group_;
+        // In locals, which the stores cannot alias.
+        BoxStatistics statistics;
+        ReportBits last_bits;
+        std::uint8_t last_group = no_group;
+        Bounds* const boxes = boxes_.data();
+        std::uint8_t* const group_of = group_of_.data();
+        for (std::size_t slot = 0; slot < slot_count; ++slot) {
+            const std::optional<Entry> entry = entry_of(slot);
+            if (entry) {
+                if (entry->bits != last_bits) [[unlikely]]
+                    last_group = group_for(last_bits = entry->bits);
+                statistics.add(boxes[slot] = entry->box);
+            }
+            group_of[slot] = entry ? last_group : no_group;
+        }
+        statistics_ = statistics;
     }
 
     PIXHIT_NOINLINE void run(Visitor visit) {
@@ -57,6 +68,8 @@ public:
 
 private:
     static constexpr std::uint8_t no_group = ReportGroups::most;
+
+    PIXHIT_NOINLINE std::uint8_t group_for(ReportBits bits) { return static_cast<std::uint8_t>(groups_.add(bits)); }
 
     void sort_into_bands() {
         std::array<bool, no_group + 1> takes_part{};
@@ -96,15 +109,15 @@ private:
                                    const std::uint64_t* other, std::size_t count, Visitor visit) {
         const std::uint32_t index = layout.index_of(key);
         const Bounds box = boxes[index];
+        const unsigned band_top = layout.band_top(key);
         for (const std::uint64_t limit = layout.last_key(key, box.right - 1); *other <= limit; ++other) {
             const Bounds& next = boxes[layout.index_of(*other)];
             const int top = greater(box.top, next.top);
             candidates_[count] = {index, layout.index_of(*other)};
             // Two boxes may share several bands. They count in the one where the lower of their tops lies.
-            count += static_cast<std::size_t>(
-                static_cast<int>(layout.is_band_of(key, top)) &
-                static_cast<int>(top < lesser(box.bottom, next.bottom)) &
-                static_cast<int>(greater(box.left, next.left) < lesser(box.right, next.right)));
+            count += static_cast<std::size_t>(static_cast<int>(layout.is_in_band(top, band_top)) &
+                                              static_cast<int>(top < lesser(box.bottom, next.bottom)) &
+                                              static_cast<int>(next.left < box.right));
             if (count == candidates_.size()) visit({candidates_.data(), std::exchange(count, 0)});
         }
         return count;
@@ -136,8 +149,6 @@ private:
 
     std::size_t slots_ = 0;
     ReportGroups groups_;
-    ReportBits last_bits_;
-    std::uint8_t last_group_ = no_group;
     BoxStatistics statistics_;
     KeyLayout layout_;
     List<Bounds> boxes_;

@@ -32,12 +32,14 @@ inline void for_each_body_along(const Selection& selection, const Box& hull, con
                        });
     }
     if (part.from > last()) return;
-    // It takes copies, which stay in registers.
-    scene.index.for_each_hull([&, path, hull](std::uint32_t i, const Box& other) {
-        if (path.may_meet(offsets_toward(hull, other)) && i < scene.bodies.size() &&
-            selection.wanted().matches(scene.bodies[i]) && selection.accepts(i))
+    const PixelLine line = path; // copies, which stay in registers
+    const Box own = hull;
+    for (std::uint32_t i = 0; const IndexEntry& entry : scene.index.entries().first(scene.bodies.size())) {
+        if (line.may_meet(offsets_toward(own, entry.hull())) && selection.wanted().matches(scene.bodies[i]) &&
+            selection.accepts(i))
             visit(i, {part.from});
-    });
+        ++i;
+    }
 }
 
 using FindStop = FunctionRef<std::optional<PixelLine::Place>(const Stamp&, Stretch)>;

@@ -13,6 +13,11 @@ struct Bounds {
     int left, top, right, bottom;
 };
 
+inline Bounds bounds_of(const Box& box) {
+    return {static_cast<int>(box.left), static_cast<int>(box.top), static_cast<int>(box.right),
+            static_cast<int>(box.bottom)};
+}
+
 constexpr int bits_for(std::int64_t value) { return 64 - std::countl_zero(static_cast<std::uint64_t>(value)); }
 
 // What the layout is chosen from.
@@ -59,7 +64,13 @@ struct KeyLayout {
     std::uint64_t band_of(int y) const { return static_cast<std::uint64_t>(y - corner.y) >> band_shift; }
     std::uint64_t column_of(int x) const { return static_cast<std::uint64_t>(x - corner.x) >> x_shift << index_bits; }
     std::uint32_t index_of(std::uint64_t key) const { return static_cast<std::uint32_t>(key & index_mask); }
-    bool is_band_of(std::uint64_t key, int y) const { return ((key >> band_at ^ band_of(y)) & band_mask) == 0; }
+    // One of the rows where a key's band starts, and whether `y` is in a band of that number.
+    unsigned band_top(std::uint64_t key) const {
+        return static_cast<unsigned>((key >> band_at << band_shift) + static_cast<std::uint64_t>(corner.y));
+    }
+    bool is_in_band(int y, unsigned top) const {
+        return ((static_cast<unsigned>(y) - top) & static_cast<unsigned>(band_mask << band_shift)) == 0;
+    }
     // The highest key in the same group and band whose body could start at or before `x`.
     std::uint64_t last_key(std::uint64_t key, int x) const {
         return key >> band_at << band_at | column_of(x) | index_mask;

@@ -79,10 +79,8 @@ public:
                           : grid_.any_of(entries_, bodies, region, wanted, test);
     }
 
-    // Calls visit(index, hull) for each slot, without fetching its body. The hull of a free or blank one means nothing.
-    void for_each_hull(auto visit) const {
-        for (std::uint32_t i = 0; const IndexEntry& entry : entries_) visit(i++, entry.hull());
-    }
+    // One for each slot, so that its hull can be had without fetching its body.
+    std::span<const IndexEntry> entries() const { return entries_.view(); }
 
     // The first thing that is wrong with it; null if nothing is.
     const char* validate(const List<Body>& bodies) const {
