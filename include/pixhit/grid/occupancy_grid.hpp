@@ -281,32 +281,39 @@ private:
         return has_upper(layer) ? upper(layer).used(corner) : Tile{};
     }
 
-    Placement<Id> test(const detail::Stamp& old, const detail::Stamp& next, int layer) const {
-        if (!field().contains(next.hull())) {
-            const detail::Box bounds = detail::tight_bounds(*next.plane);
-            if (!bounds.empty() && !field().contains(bounds.moved(next.corner))) return {Refusal::outside, Empty};
-        }
-        if (layer == 0 && ground_.is_free(old, next)) return {Refusal::none, Empty};
+    bool is_inside(const detail::Stamp& shape) const {
+        return field().contains(shape.hull()) || shape.bounds().empty() || field().contains(shape.bounds());
+    }
+
+    PIXHIT_NOINLINE Placement<Id> test(const detail::Stamp& old, const detail::Stamp& next, int layer) const {
+        if (!is_inside(next)) return {Refusal::outside, Empty};
+        if (layer == 0 && !detail::touches(next, ground_.used())) return {Refusal::none, Empty};
         const auto gained = [&](detail::Point corner) { return next.tile(corner) & ~old.tile(corner); };
         return verdict(next.hull(), gained, layer);
     }
 
     // `wanted(corner)` gives the pixels of each tile that must be free.
-    PIXHIT_NOINLINE Placement<Id> verdict(const detail::Box& area, auto wanted, int layer) const {
+    PIXHIT_NOINLINE Placement<Id> verdict(const detail::Box& area, detail::FunctionRef<Tile(detail::Point)> wanted,
+                                          int layer) const {
         const auto taken = [&](detail::Point corner) { return used(corner, layer) & wanted(corner); };
         const std::optional<detail::Point> pixel = detail::first_pixel_of(area & field(), taken);
         return pixel ? Placement<Id>{Refusal::blocked, id_at(*pixel, layer)} : Placement<Id>{Refusal::none, Empty};
     }
 
     Placement<Id> change(Id id, const Owner& owner, Placed next) {
-        const Placement<Id> answer = test(owner.stamp(), detail::stamp_of(next), owner.layer);
-        if (answer) restamp(owner.stamp(), detail::stamp_of(next), id, owner.layer);
+        const detail::Stamp old = owner.stamp(), stamp = detail::stamp_of(next);
+        if (owner.layer == 0 && is_inside(stamp) && ground_.restamp(old, stamp, id)) return {Refusal::none, Empty};
+        const Placement<Id> answer = test(old, stamp, owner.layer);
+        if (answer) restamp(old, stamp, id, owner.layer);
         return answer;
     }
 
     void restamp(const detail::Stamp& old, const detail::Stamp& next, Id id, int layer) {
-        if (layer == 0) return ground_.restamp(old, next, id);
-        detail::restamp(upper(layer), field(), old, next, id);
+        if (layer == 0) {
+            ground_.restamp(old, next, id);
+        } else {
+            detail::restamp(upper(layer), field(), old, next, id);
+        }
     }
 
     detail::DenseLayer<Id, Empty> ground_;

@@ -35,6 +35,8 @@ std::size_t run_overlaps_each(const Plane& a, const Plane& b, Point shift, const
 void run_blend(Plane& target, const Plane& source, int dx, int dy, Blend how);
 std::int64_t run_count(const Plane& plane);
 void run_pack_channel(const std::uint8_t* pixels, std::ptrdiff_t row_step, int channel, int threshold, Plane& out);
+Vec2i run_surface_normal(const Word* blocked, int shift, Vec2i step);
+void run_transpose_tile(Word* rows);
 
 } // namespace detail
 } // namespace pixhit

@@ -84,7 +84,7 @@ PIXHIT_COLD PIXHIT_API const Kernels& choose_kernels() {
 template <auto Entry>
 auto extra_kernel() {
     static constexpr auto all = [] {
-        std::array<decltype(+(scalar::extras.*Entry)), 4> entries{scalar::extras.*Entry};
+        std::array<decltype(+(ExtraKernels{}.*Entry)), 4> entries{};
 #if PIXHIT_HAS_SSE2
         entries[sse2::kernel_number] = sse2::extras.*Entry;
 #endif
@@ -98,7 +98,8 @@ auto extra_kernel() {
 #endif
         return entries;
     }();
-    return all[kernels().number];
+    const Kernels& chosen = kernels();
+    return chosen.extras ? chosen.extras->*Entry : all[chosen.number];
 }
 
 PIXHIT_NOINLINE PIXHIT_API std::int64_t run_overlap_area(const Plane& a, const Plane& b, int dx, int dy) {
@@ -116,6 +117,10 @@ PIXHIT_API void run_pack_channel(const std::uint8_t* pixels, std::ptrdiff_t row_
                                  Plane& out) {
     return extra_kernel<&ExtraKernels::pack_channel>()(pixels, row_step, channel, threshold, out);
 }
+PIXHIT_API Vec2i run_surface_normal(const Word* blocked, int shift, Vec2i step) {
+    return extra_kernel<&ExtraKernels::surface_normal>()(blocked, shift, step);
+}
+PIXHIT_API void run_transpose_tile(Word* rows) { extra_kernel<&ExtraKernels::transpose_tile>()(rows); }
 
 } // namespace detail
 

@@ -50,6 +50,8 @@ inline const Plane& select_by_mask(std::ptrdiff_t mask, const Plane& if_set, con
 
 enum class Blend { draw, erase, toggle };
 
+struct ExtraKernels;
+
 // `dx` and `dy` place the second plane's top-left pixel in the first, and their rectangles must meet.
 struct Kernels {
     const char* name;
@@ -71,12 +73,12 @@ struct Kernels {
     bool (*add_windows)(const Plane& solid, Point origin, const Vec2i* corners, int count, Word* rows);
     // The clear bit nearest to (16, 16), within 16. Ties go to the smallest y, then the smallest x.
     bool (*nearest_clear)(const Word* rows, Vec2i& offset);
-    Vec2i (*surface_normal)(const Word* blocked, int shift, Vec2i step);
-    void (*transpose_tile)(Word* rows);
+    // Only the scalar kernel has this, so that a file which never names that kernel compiles none of it.
+    const ExtraKernels* extras;
 };
 
-// Those that a world can move and collide without. They are called through dispatch.hpp, one by one, so a header-only
-// file compiles only those that it uses. They would be a tenth of its code.
+// Those that many files can do without. They are called through dispatch.hpp, one by one, so a header-only file
+// compiles only those that it uses.
 struct ExtraKernels {
     std::int64_t (*overlap_area)(const Plane& a, const Plane& b, int dx, int dy);
     // overlaps() with b at shift - position, for each position. Returns how many do.
@@ -87,6 +89,8 @@ struct ExtraKernels {
     std::int64_t (*count)(const Plane& plane);
     // Fills each whole column from pixels of 4 bytes; a bit is set where byte `channel` is above the threshold.
     void (*pack_channel)(const std::uint8_t* pixels, std::ptrdiff_t row_step, int channel, int threshold, Plane& out);
+    Vec2i (*surface_normal)(const Word* blocked, int shift, Vec2i step);
+    void (*transpose_tile)(Word* rows);
 };
 
 } // namespace pixhit::detail

@@ -11,8 +11,7 @@
 namespace pixhit::detail {
 
 // Calls visit(corner) once for each lattice tile that either hull touches.
-template <class Visit>
-void for_each_tile_of(const Box& a, const Box& b, Visit visit) {
+PIXHIT_NOINLINE inline void for_each_tile_of(const Box& a, const Box& b, FunctionRef<void(Point)> visit) {
     for_each_tile(a, visit);
     for_each_tile(b, [&](Point corner) {
         if ((box_at(corner, 32, 32) & a).empty()) visit(corner);
@@ -38,21 +37,19 @@ public:
     Id get(Point pixel) const { return cells_[index(pixel)]; }
     Stamp used() const { return {&used_.plane(), {}}; }
 
-    bool is_free(const Stamp& old, const Stamp& next) const {
-        return old.plane->hull.empty() ? !touches(next, used())
-                                       : shared_pixels(next, used()) == shared_pixels(next, old);
-    }
-
-    // Writes only the IDs that change.
-    void restamp(const Stamp& old, const Stamp& next, Id id) {
+    // False, and no change, if another owner is in the way. It writes only the IDs that change.
+    PIXHIT_NOINLINE bool restamp(const Stamp& old, const Stamp& next, Id id) {
         blend(used_, old, Blend::erase);
-        blend(used_, next, Blend::draw);
+        const bool is_free = !touches(next, used());
+        blend(used_, is_free ? next : old, Blend::draw);
+        if (!is_free) return false;
         if ((old.hull() & next.hull()).empty()) {
             write_changes(old.hull(), old, Stamp{}, id);
             write_changes(next.hull(), Stamp{}, next, id);
         } else {
             write_changes(old.hull() | next.hull(), old, next, id);
         }
+        return true;
     }
 
     std::size_t memory_bytes() const {
@@ -60,7 +57,7 @@ public:
     }
 
 private:
-    void write_changes(const Box& hull, const Stamp& old, const Stamp& next, Id id) noexcept {
+    PIXHIT_NOINLINE void write_changes(const Box& hull, const Stamp& old, const Stamp& next, Id id) noexcept {
         const Box area = hull & field();
         for (std::int64_t top = area.top; top < area.bottom; top += 32) {
             for (std::int64_t left = area.left; left < area.right; left += 32) {
@@ -82,7 +79,7 @@ private:
 
 // Pages only where something is.
 template <class Id>
-void restamp(PagedPlane<Id>& layer, const Box& field, const Stamp& old, const Stamp& next, Id id) {
+PIXHIT_NOINLINE void restamp(PagedPlane<Id>& layer, const Box& field, const Stamp& old, const Stamp& next, Id id) {
     const Box old_area = old.hull() & field, next_area = next.hull() & field;
     for_each_tile_of(old_area, next_area, [&](Point corner) {
         if (next.tile(corner).any()) return layer.prepare_add(corner, id);

@@ -29,7 +29,7 @@ inline Bits transpose(const Plane& from) {
         for_each_tile(from.hull, [&](Point corner) {
             Word* rows = to.column(static_cast<int>(corner.y >> 5)) + corner.x;
             kernels().read_tile(from, corner.x, corner.y, rows);
-            kernels().transpose_tile(rows);
+            run_transpose_tile(rows);
         });
     });
 }

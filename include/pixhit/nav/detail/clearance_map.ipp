@@ -60,7 +60,7 @@ PIXHIT_API void ClearanceMap::refresh(Placed solid, const detail::Box& positions
         Tile tile = fitting.tile(narrow(tile_corner - tiles.corner()));
         const Word* const words = tile.rows.data();
         for (int i = 0; i < lesser(32, area_.h - at.y); ++i) rows_.store(at.x, at.y + i, words[i]);
-        if (tile.any() && (~tile).any()) kernels().transpose_tile(tile.rows.data());
+        if (tile.any() && (~tile).any()) run_transpose_tile(tile.rows.data());
         for (int i = 0; i < lesser(32, area_.w - at.x); ++i) columns_.store(at.y, at.x + i, words[i]);
     });
 }

@@ -18,7 +18,7 @@ public:
     bool is_free(Vec2i offset) const { return (blocked_[offset.y + reach] >> (shift_ + offset.x + reach) & 1U) == 0; }
 
     // Points out of the solid, against the refused `step`.
-    Vec2i normal(Vec2i step) const { return kernels().surface_normal(blocked_, shift_, step); }
+    Vec2i normal(Vec2i step) const { return run_surface_normal(blocked_, shift_, step); }
 
 private:
     const Word* blocked_;

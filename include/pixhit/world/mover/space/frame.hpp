@@ -44,7 +44,7 @@ public:
     // From a word for each row of the world, to a word for each x of the body's axes.
     PIXHIT_NOINLINE void rows_to_columns(Tile& tile) const {
         const Point below = to_world(down), right = to_world(Pixels{1, 0});
-        if (below.x == 0) kernels().transpose_tile(tile.rows.data());
+        if (below.x == 0) run_transpose_tile(tile.rows.data());
         if (right.x + right.y < 0) {
             for (std::size_t x = 0; x < 16; ++x) std::swap(tile.rows[x], tile.rows[31 - x]);
         }
