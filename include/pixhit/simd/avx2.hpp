@@ -3,7 +3,18 @@
 #include <pixhit/simd/kernels.hpp>
 
 #if PIXHIT_HAS_AVX2
+#if defined(__GNUC__) && !defined(__clang__) && __GNUC__ <= 15 && !defined(_IMMINTRIN_H_INCLUDED)
+// GCC's <immintrin.h> takes as long to parse as all the standard headers here, mostly for AVX-512. Its parts ask only
+// for its guard.
+#include <smmintrin.h>
+#define _IMMINTRIN_H_INCLUDED
+#include <avxintrin.h>
+
+#include <avx2intrin.h>
+#undef _IMMINTRIN_H_INCLUDED
+#else
 #include <immintrin.h>
+#endif
 
 #define PIXHIT_KERNEL PIXHIT_TARGET("avx2,bmi,bmi2,popcnt") inline
 #define PIXHIT_KERNEL_INLINE PIXHIT_TARGET("avx2,bmi,bmi2,popcnt") PIXHIT_INLINE
