@@ -2,9 +2,6 @@
 
 #include <pixhit/core/detail/list.hpp>
 
-#include <array>
-#include <memory>
-
 namespace pixhit::detail {
 
 // An array whose pages are made on first use, so that touching one item among a million does not stall.
@@ -16,34 +13,34 @@ public:
         return found ? *found : add(index);
     }
     // Null if its page was never used.
-    T* find(std::size_t index) noexcept { return address_of(index); }
-    const T* find(std::size_t index) const noexcept { return address_of(index); }
+    T* find(std::size_t index) noexcept { return has(index) ? &pages_[index / page_size][index % page_size] : nullptr; }
+    const T* find(std::size_t index) const noexcept {
+        return has(index) ? &pages_[index / page_size][index % page_size] : nullptr;
+    }
 
     template <class Visit>
     void for_each(Visit visit) {
         for (std::size_t page = 0; page < pages_.size(); ++page) {
-            for (std::size_t i = 0; pages_[page] && i < page_size; ++i) visit(page * page_size + i, (*pages_[page])[i]);
+            for (std::size_t i = 0; i < pages_[page].size(); ++i) visit(page * page_size + i, pages_[page][i]);
         }
     }
-    std::size_t memory_bytes() const { return bytes_of(pages_) + used_pages_ * sizeof(Page); }
+    std::size_t memory_bytes() const { return bytes_of(pages_) + used_pages_ * page_size * sizeof(T); }
 
 private:
     static constexpr std::size_t page_size = 128;
-    using Page = std::array<T, page_size>;
 
-    T* address_of(std::size_t index) const noexcept {
-        const std::size_t page = index / page_size;
-        return page < pages_.size() && pages_[page] ? &(*pages_[page])[index % page_size] : nullptr;
+    bool has(std::size_t index) const noexcept {
+        return index / page_size < pages_.size() && !pages_[index / page_size].empty();
     }
 
     PIXHIT_COLD T& add(std::size_t index) {
         grow_to(pages_, index / page_size + 1);
-        pages_[index / page_size] = std::make_unique<Page>();
+        pages_[index / page_size].resize(page_size);
         ++used_pages_;
         return *find(index);
     }
 
-    List<std::unique_ptr<Page>> pages_;
+    List<List<T>> pages_;
     std::size_t used_pages_ = 0;
 };
 
