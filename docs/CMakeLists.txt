@@ -48,3 +48,15 @@ file(CONFIGURE OUTPUT blocks.cpp @ONLY CONTENT "@code@")
 add_library(manual_code OBJECT ${CMAKE_CURRENT_BINARY_DIR}/blocks.cpp)
 target_include_directories(manual_code PRIVATE .)
 target_link_libraries(manual_code PRIVATE pixhit::compiled pixhit_stb) # no warnings: examples leave results unused
+
+# The README's three ideas run as they stand, with only the includes that they show.
+file(READ ${PROJECT_SOURCE_DIR}/README.md text)
+string(REGEX MATCH "```cpp\n(#include <cassert>[^`]*>\n)(using [^`]*)```" matched "${text}")
+if(NOT matched)
+  message(FATAL_ERROR "README.md has no code block that starts by including <cassert>")
+endif()
+set(code "#undef NDEBUG\n${CMAKE_MATCH_1}int main() {\n${CMAKE_MATCH_2}}\n")
+file(CONFIGURE OUTPUT three_ideas.cpp @ONLY CONTENT "@code@")
+add_executable(three_ideas ${CMAKE_CURRENT_BINARY_DIR}/three_ideas.cpp)
+target_link_libraries(three_ideas PRIVATE pixhit::compiled)
+add_test(NAME three_ideas COMMAND three_ideas)

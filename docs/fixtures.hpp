@@ -4,6 +4,7 @@
 #include <pixhit/io/stb_image.hpp>
 #include <pixhit/pixhit.hpp>
 
+#include <cassert>
 #include <cstdio>
 #include <set>
 

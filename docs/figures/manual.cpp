@@ -4,6 +4,32 @@
 
 namespace {
 
+void three_ideas() {
+    Figure figure(3, {100, 70});
+    OccupancyGrid<> grid(100, 70);
+    const Bitmask shapes[] = {Bitmask::circle(26), Bitmask::box(22, 18),
+                              Bitmask::polygon({{0, 24}, {16, 0}, {32, 24}})};
+    const Vec2i places[] = {{8, 18}, {34, 44}, {60, 18}};
+    for (int i = 0; i < 3; ++i) grid.place(i + 1, shapes[i].at(places[i]));
+    Canvas canvas = figure.next({}, "grid: owners");
+    draw_owners(canvas, grid);
+    for (int i = 0; i < 3; ++i)
+        draw_text(canvas, places[i] + shapes[i].centered().pivot() - Vec2i{2, 3}, std::to_string(i + 1));
+
+    const Bitmask ball = Bitmask::circle(30), ramp = Bitmask::polygon({{0, 32}, {32, 4}, {32, 32}});
+    canvas = figure.next({}, "tiles: AND");
+    draw_mask(canvas, ball.at({29, 24}), after_color);
+    draw_mask(canvas, ramp.at({40, 26}), ground_color);
+    draw_overlap(canvas, ball.at({29, 24}), ramp.at({40, 26}));
+    for (const Vec2i corner : {Vec2i{27, 22}, {39, 25}})
+        draw_outline(canvas, Bitmask::box(34, 34).at(corner), {255, 255, 255, 110});
+
+    const Bitmask ground = Bitmask::polygon({{0, 56}, {70, 56}, {70, 16}, {100, 16}, {100, 70}, {0, 70}});
+    const CrossMask cross;
+    draw_contact(figure.next(ground, "cross: depths"), cross, {41, 29}, cross.contact({41, 29}, ground));
+    figure.save("three_ideas.png");
+}
+
 void cross_and_separate() {
     const Bitmask slope = Bitmask::polygon({{0, 40}, {100, 86}, {100, 90}, {0, 90}});
     const Bitmask gap = Bitmask::box(37, 40).with_pivot({0, -50}) | Bitmask::box(37, 40).with_pivot({-63, -50});
@@ -69,6 +95,7 @@ void mover() {
 } // namespace
 
 int main() {
+    three_ideas();
     cross_and_separate();
     sweep_and_clearance();
     mover();

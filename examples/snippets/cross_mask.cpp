@@ -1,5 +1,5 @@
 // Which side is hit, and how deep?
-#include <pixhit/pixhit.hpp>
+#include <pixhit/resolve/cross_mask.hpp>
 
 #include <cstdio>
 

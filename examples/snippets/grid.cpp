@@ -1,5 +1,5 @@
 // Who is here, and who is in the way?
-#include <pixhit/pixhit.hpp>
+#include <pixhit/grid/occupancy_grid.hpp>
 
 #include <cstdio>
 

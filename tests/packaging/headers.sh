@@ -50,6 +50,7 @@ printf '%s\n' '#include <pixhit/pixhit.hpp>' 'void take(auto) {}' 'void use() { 
 {
     echo '#include <pixhit/io/stb_image.hpp>
           #include <pixhit/pixhit.hpp>
+          #include <cassert>
           struct Image {}; struct Color {}; // as in raylib
           void game(pixhit::ImageView image, bool jump_pressed, pixhit::Vec2f& velocity) {'
     sed -n '/^```cpp/,/^```$/{/^```\|^#include/!p}' ../README.md | tee "$work/readme"
