@@ -40,7 +40,9 @@ if(PIXHIT_BUILD_TESTS)
   target_compile_definitions(pixhit_compiled PUBLIC PIXHIT_ASSERTIONS)
 endif()
 if(MSVC)
-  target_compile_options(pixhit_strict INTERFACE /W4 /permissive- $<$<BOOL:${PIXHIT_WERROR}>:/WX>)
+  # Each test program is one large unit, and some of its strings are UTF-8.
+  target_compile_options(pixhit_strict INTERFACE /W4 /permissive- /bigobj /utf-8 $<$<BOOL:${PIXHIT_WERROR}>:/WX>)
+  target_compile_definitions(pixhit_strict INTERFACE _CRT_SECURE_NO_WARNINGS) # for std::getenv
 else()
   target_compile_options(pixhit_strict INTERFACE -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow
                                                  $<$<BOOL:${PIXHIT_WERROR}>:-Werror>)
@@ -70,7 +72,7 @@ endif()
 # What the Tiled and LDtk loaders need. Without it, whatever uses them is left out.
 find_path(PIXHIT_JSON_INCLUDE nlohmann/json.hpp)
 find_library(PIXHIT_PUGIXML_LIBRARY pugixml)
-find_library(PIXHIT_ZLIB_LIBRARY z)
+find_library(PIXHIT_ZLIB_LIBRARY NAMES z zlib)
 find_library(PIXHIT_ZSTD_LIBRARY zstd)
 if(PIXHIT_JSON_INCLUDE AND PIXHIT_PUGIXML_LIBRARY AND PIXHIT_ZLIB_LIBRARY AND PIXHIT_ZSTD_LIBRARY AND NOT CMAKE_CROSSCOMPILING)
   add_library(pixhit_levels INTERFACE)
