@@ -1,4 +1,4 @@
-// A mask from an SDL surface of any format.
+// A mask from an SDL2 surface of any format.
 #include <pixhit/pixhit.hpp>
 
 #define SDL_MAIN_HANDLED
@@ -6,6 +6,7 @@
 
 #include <cstdio>
 #include <memory>
+#include <stdexcept>
 
 using Surface = std::unique_ptr<SDL_Surface, void (*)(SDL_Surface*)>;
 

@@ -1,4 +1,4 @@
-// A mask from an SFML image.
+// A mask from an SFML 2 image.
 #include <pixhit/pixhit.hpp>
 
 #include <SFML/Graphics/Image.hpp>
