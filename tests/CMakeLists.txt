@@ -40,7 +40,14 @@ function(pixhit_add_tests name)
   add_executable(${name}_tests ${sources})
   set_target_properties(${name}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_link_libraries(${name}_tests PRIVATE pixhit_test_support)
-  add_test(NAME ${name} COMMAND ${name}_tests)
+  add_test(NAME ${name} COMMAND ${name}_tests --warn NoAssertions) # in Catch2, this warning fails the test
+endfunction()
+
+# A hidden test of other people's files. Catch2 2 cannot skip, so the test fails with these words and CTest skips it.
+# Catch2 2 also exits with 0 when no test has the tag.
+function(pixhit_add_art_test name tag)
+  add_test(NAME ${tag} COMMAND ${name}_tests "[${tag}]" --warn NoAssertions)
+  set_tests_properties(${tag} PROPERTIES SKIP_REGULAR_EXPRESSION "PIXHIT_ART has no" PASS_REGULAR_EXPRESSION "All tests passed")
 endfunction()
 
 if(PIXHIT_KERNEL_TESTS_ONLY)
@@ -50,8 +57,12 @@ endif()
 pixhit_add_tests(mask core simd mask grid resolve nav peers)
 pixhit_add_tests(world world io)
 pixhit_add_tests(memory memory)
+pixhit_add_art_test(mask published_paths)
+pixhit_add_art_test(world pngsuite)
 if(TARGET pixhit_levels)
   pixhit_add_tests(levels levels)
+  pixhit_add_art_test(levels odd_images)
+  pixhit_add_art_test(levels ldtk_samples)
   target_link_libraries(levels_tests PRIVATE pixhit_levels)
   find_program(PIXHIT_TMXRASTERIZER tmxrasterizer)
   if(PIXHIT_TMXRASTERIZER)

@@ -51,8 +51,8 @@ TEST_CASE("a JPEG may have any amount of metadata") {
     CHECK(load_mask("notes.jpg")->count() == 1);
 }
 
-TEST_CASE("odd real files load, or say why not") {
-    if (art_files("odd").empty()) return;
+TEST_CASE("odd real files load, or say why not", "[.odd_images]") {
+    if (art_files("odd").empty()) FAIL("PIXHIT_ART has no odd/");
     const auto folder = art_files("odd")[0].parent_path();
     CHECK_THAT(load_mask(folder / "cgbi.png").error().message, mentions("Apple"));
     CHECK(load_mask(folder / "trimmed.gif")->count() == 100);

@@ -49,8 +49,8 @@ TEST_CASE("a bad project gives one line with the file, the place and the cause")
     CHECK(error_of(load(files, "p.ldtk", {.level = "B"})) == "p.ldtk: level 'B': p/b.ldtkl: no such file");
 }
 
-TEST_CASE("LDtk's samples load as whole worlds") {
-    if (real_levels().empty()) return;
+TEST_CASE("LDtk's samples load as whole worlds", "[.ldtk_samples]") {
+    if (real_levels().empty()) FAIL("PIXHIT_ART has no levels/");
     for (const auto& entry : std::filesystem::directory_iterator(real_levels() / "ldtk")) {
         if (entry.path().extension() != ".ldtk") continue;
         CAPTURE(entry.path().string());

@@ -144,7 +144,8 @@ TEST_CASE("or_nearest goes from the nearest fit to the nearest that it can reach
     CHECK(cut_short > 30);
 }
 
-TEST_CASE("the published scenarios have their lengths, and flow fields come close") {
+TEST_CASE("the published scenarios have their lengths, and flow fields come close", "[.published_paths]") {
+    if (art_files("paths").empty()) FAIL("PIXHIT_ART has no paths/");
     PathFinder finder;
     for (const Art& art : load_art("paths")) {
         const ClearanceMap map = map_within(Bitmask::box(1, 1), art.mask);

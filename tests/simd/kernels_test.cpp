@@ -227,14 +227,22 @@ TEST_CASE("from_alpha equals the model at every threshold") {
     }
 }
 
-TEST_CASE("overlaps equal the model on real art") {
+TEST_CASE("overlaps equal the model on real art, or on rings without it") {
     Random random(7);
-    for (const Art& sprite : up_to(130, art_sprites())) {
-        const Bitmask& terrain = random.pick(art_terrains()).mask;
+    std::vector<Art> sprites = art_sprites(), terrains = art_terrains();
+    if (terrains.empty()) terrains.push_back({"generated", random.terrain(400, 200)});
+    if (sprites.empty()) {
+        for (int side = 9; side < 130; side += 8) {
+            const Bitmask disc = Bitmask::circle(side);
+            sprites.push_back({"ring", disc ^ disc.shrunk(2)});
+        }
+    }
+    for (const Art& sprite : up_to(130, sprites)) {
+        const Bitmask& terrain = random.pick(terrains).mask;
         for (int round = 0; round < 4; ++round) {
             check_overlap(sprite.mask.at(random.inside({0, 0, terrain.width(), terrain.height()})), terrain);
         }
-        const Bitmask& other = random.pick(art_sprites()).mask;
+        const Bitmask& other = random.pick(sprites).mask;
         check_overlap(sprite.mask.at(random.within(20)), other);
     }
 }

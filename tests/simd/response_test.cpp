@@ -41,10 +41,16 @@ TEST_CASE("response equals brute force on generated shapes") {
     }
 }
 
-TEST_CASE("response equals brute force on real art") {
+TEST_CASE("response equals brute force on real art, or on slanted bars without it") {
     Random random(41);
-    for (const Art& sprite : art_sprites()) {
-        const Bitmask& terrain = random.pick(art_terrains()).mask;
+    std::vector<Art> sprites = art_sprites(), terrains = art_terrains();
+    if (terrains.empty()) terrains.push_back({"generated", random.terrain(400, 200)});
+    if (sprites.empty()) {
+        for (int degrees = 5; degrees < 180; degrees += 10)
+            sprites.push_back({"bar", Bitmask::box(50, 3).centered().rotated(static_cast<float>(degrees))});
+    }
+    for (const Art& sprite : sprites) {
+        const Bitmask& terrain = random.pick(terrains).mask;
         const Rect level{0, 0, terrain.width(), terrain.height()};
         const Vec2i start = random.inside(level);
         const auto hit = sweep(sprite.mask.at(start), random.within(2000), terrain);
