@@ -217,6 +217,8 @@ TEST_CASE("units on their way notice a wall that comes or goes, by paths or by a
         army.send(all, goal);
         army.play(5);
         army.build(wall, solid);
+        CHECK(army.finishes_within(1000));
+        CHECK(army.count(UnitState::arrived) == all.size());
     };
     SECTION("the only door opens") {
         army.build({300, 0, 10, 300});
@@ -227,8 +229,6 @@ TEST_CASE("units on their way notice a wall that comes or goes, by paths or by a
         army.build({100, 60, 400, 180});
         change({560, 120}, {480, 0, 10, 60}, true);
     }
-    CHECK(army.finishes_within(1000));
-    CHECK(army.count(UnitState::arrived) == all.size());
 }
 
 TEST_CASE("units that are cut off go on when they can get nearer, and only then") {

@@ -226,19 +226,28 @@ TEST_CASE("a terrain's bare pixels stand where the terrain is") {
     };
     const Terrain terrain(level.centered(), origin);
     World world(terrain);
-    SECTION("as it was made") {}
-    SECTION("with more materials") { world.terrain().add_material(materials::water); }
+    const auto check_world = [&] {
+        check_wall(world.terrain().solid());
+        check_wall(world.terrain().pixels_on(layers::terrain));
+
+        auto kept = world.terrain().solid();
+        kept = level;
+        check_wall(kept);
+    };
+    SECTION("as it was made") { check_world(); }
+    SECTION("with more materials") {
+        world.terrain().add_material(materials::water);
+        check_world();
+    }
     SECTION("after a restore") {
         world.terrain() = Terrain(level, {5, 5});
         world.restore(World(terrain).snapshot());
+        check_world();
     }
-    SECTION("after a load") { world = load_world(save(world)).value(); }
-    check_wall(world.terrain().solid());
-    check_wall(world.terrain().pixels_on(layers::terrain));
-
-    auto kept = world.terrain().solid();
-    kept = level;
-    check_wall(kept);
+    SECTION("after a load") {
+        world = load_world(save(world)).value();
+        check_world();
+    }
 }
 
 TEST_CASE("putting back what a cut lifted leaves only the carving, whatever the materials") {

@@ -197,24 +197,29 @@ TEST_CASE("set_position leaves a way only for a swept body, and move leaves one 
     World world;
     world.add({.shape = Bitmask::box(2, 2), .position = {10, 0}, .kind = BodyKind::sensor, .swept = true});
     const BodyId ship = world.add({.shape = Bitmask::box(4, 4), .swept = swept});
-    bool meets = true;
+    const auto check_meets = [&](bool meets) { CHECK(world.overlapping_pairs().size() == (meets ? 1U : 0U)); };
     SECTION("a teleport past the bullet") {
         world.set_position(ship, {far_side, 0});
-        meets = swept;
+        check_meets(swept);
     }
-    SECTION("a teleport onto it") { world.set_position(ship, {9, 0}); }
-    SECTION("a move past it") { world.move(ship, {far_side, 0}); }
+    SECTION("a teleport onto it") {
+        world.set_position(ship, {9, 0});
+        check_meets(true);
+    }
+    SECTION("a move past it") {
+        world.move(ship, {far_side, 0});
+        check_meets(true);
+    }
     SECTION("a move, and then a teleport past it") {
         world.move(ship, {2, 0});
         world.set_position(ship, {far_side, 0});
-        meets = swept;
+        check_meets(swept);
     }
     SECTION("a teleport past it, and then a move back past it") {
         world.set_position(ship, {far_side, 0});
         world.move(ship, {-far_side, 0});
-        meets = !swept; // a swept way is one straight line, and this one ends where it began
+        check_meets(!swept); // a swept way is one straight line, and this one ends where it began
     }
-    CHECK(world.overlapping_pairs().size() == (meets ? 1U : 0U));
 }
 
 TEST_CASE("rays pass sensors and water unless asked, and name what they hit") {
