@@ -16,7 +16,6 @@ struct Worm {
     BodyId id;
     Vec2i home;
     Vec2f velocity{};
-    int facing = 1;
     MoveResult last{};
 };
 
@@ -53,8 +52,8 @@ public:
                                  reach * std::min(0.04F, 12 / std::max(length(reach), 1.0F))});
         if (const int way = app.axis(SDLK_LEFT, SDLK_RIGHT); player.last.on_floor && player.velocity.y >= 0) {
             player.velocity.x = static_cast<float>(way) * 1.1F;
-            player.facing = way != 0 ? way : player.facing;
-            if (app.pressed(SDLK_SPACE)) player.velocity = {static_cast<float>(player.facing) * 1.8F, -4.6F};
+            if (way != 0) world_.set_mirrored(player.id, way < 0);
+            if (app.pressed(SDLK_SPACE)) player.velocity = {world_.mirrored(player.id) ? -1.8F : 1.8F, -4.6F};
         }
 
         app.timed([&] {
@@ -75,8 +74,10 @@ public:
     void draw(App& app) const {
         app.draw(sky_, app.camera);
         for (const Rubble& piece : rubble_) app.draw(piece.texture, world_.position(piece.id));
-        for (std::size_t i = 0; i < worms_.size(); ++i)
-            app.draw(worm_textures_[i % 2], world_.position(worms_[i].id) - worm_shape_.pivot(), worms_[i].facing < 0);
+        for (std::size_t i = 0; i < worms_.size(); ++i) {
+            const BodyId id = worms_[i].id;
+            app.draw(worm_textures_[i % 2], world_.position(id) - world_.shape(id).pivot(), world_.mirrored(id));
+        }
         for (const Grenade& grenade : grenades_)
             app.draw(grenade_texture_, world_.position(grenade.id) - grenade_shape_.pivot());
         app.draw(ground_texture_, {});
@@ -106,8 +107,11 @@ public:
                                    : aim_->target.body              ? "a body"
                                    : aim_->target.material == rock_ ? "rock"
                                                                     : "dirt";
-        return "worm " + std::to_string(turn_ + 1) + " at " + std::to_string(feet.x) + " " + std::to_string(feet.y) +
-               ", aiming at " + target +
+        const Bitmask& shape = world_.shape(worms_[turn_].id);
+        // Its head is its heavy end.
+        const bool leans_left = 2 * centroid(shape).value().x < static_cast<float>(shape.width());
+        return "worm " + std::to_string(turn_ + 1) + (leans_left ? " faces left at " : " faces right at ") +
+               std::to_string(feet.x) + " " + std::to_string(feet.y) + ", aiming at " + target +
                (aim_ ? " " + std::to_string(aim_->pixel.x) + " " + std::to_string(aim_->pixel.y) : "") + "; " +
                std::to_string(bounces_) + " bounces, " + std::to_string(rubble_.size()) + " pieces falling";
     }
@@ -123,7 +127,8 @@ private:
             const Vec2i home = standing_place(
                 worm_shape_, world_.terrain().solid(),
                 {level.width * percent / 100, level.height * (percent == 70 ? 3 : 7) / 10}, water_line(), name);
-            worms_.push_back({world_.add({.shape = worm_shape_, .position = home}), home, {}, percent < 50 ? 1 : -1});
+            worms_.push_back({world_.add({.shape = worm_shape_, .position = home}), home});
+            world_.set_mirrored(worms_.back().id, percent > 50);
         }
         flood();
         repaint(world_.terrain().bounds());

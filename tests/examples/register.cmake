@@ -55,7 +55,11 @@ pixhit_play(artillery
     # The crater is there: the same ray now reaches much further.
   "aiming at dirt 38. 35.. [1-9][0-9]? bounces, 1 pieces falling"
   "0 pieces falling"
-  "worm 2 at 404 359, aiming at rock")
+    # The way that a worm faces is read from its mask.
+  "worm 1 faces left"
+  "worm 2 faces right at 404 359, aiming at rock"
+  "worm 3 faces left"
+  "worm 3 faces right")
 pixhit_play(bullets
   "20000 bullets, [1-9]... hits, [1-9].. of them on you, by maps"
   "15000 bullets, [1-9]... hits, [0-9]+ of them on you, by world")
