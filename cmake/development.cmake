@@ -16,6 +16,7 @@ if(PIXHIT_USE_SINGLE_HEADER)
   execute_process(COMMAND ${CMAKE_COMMAND} -DOUTPUT=${single}/pixhit/pixhit.hpp -P ${CMAKE_CURRENT_LIST_DIR}/single_header.cmake
                   COMMAND_ERROR_IS_FATAL ANY)
   file(CONFIGURE OUTPUT ${single}/pixhit/io/stb_image.hpp CONTENT "#define PIXHIT_STB_IMAGE\n#include <pixhit/pixhit.hpp>\n")
+  file(CONFIGURE OUTPUT ${single}/pixhit/resolve/tether.hpp CONTENT "#include <pixhit/pixhit.hpp>\n")
   foreach(loader tiled ldtk)
     string(TOUPPER ${loader} name)
     file(CONFIGURE OUTPUT ${single}/pixhit/io/${loader}.hpp

@@ -50,8 +50,8 @@ endforeach()
 
 file(READ ${root}/LICENSE licence)
 expand(pixhit/pixhit.hpp library)
-# The loaders need these in both modes.
-foreach(path world/terrain/terrain_builder.hpp core/detail/angle.hpp core/detail/integer_math.hpp io/detail/crc32.hpp)
+# The rope, and what the loaders need in both modes.
+foreach(path world/terrain/terrain_builder.hpp core/detail/angle.hpp core/detail/integer_math.hpp io/detail/crc32.hpp resolve/tether.hpp)
   get_property(seen GLOBAL PROPERTY seen_pixhit/${path})
   if(NOT seen)
     expand(pixhit/${path} text)
