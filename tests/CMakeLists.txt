@@ -25,6 +25,9 @@ endif()
 # The cookbook's code, as it stands on the page.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/cookbook.md)
 file(READ ${PROJECT_SOURCE_DIR}/docs/cookbook.md page)
+if(page MATCHES "```cpp\n[^`]*`[^`]")
+  message(FATAL_ERROR "A recipe in docs/cookbook.md has a backtick, and would not be tested. Take it out.")
+endif()
 set(recipes "")
 while(page MATCHES "```cpp\n([^`]*)```(.*)")
   string(APPEND recipes "${CMAKE_MATCH_1}")
@@ -32,6 +35,10 @@ while(page MATCHES "```cpp\n([^`]*)```(.*)")
 endwhile()
 file(CONFIGURE OUTPUT generated/recipes.inc @ONLY CONTENT "@recipes@")
 target_include_directories(pixhit_test_support INTERFACE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+# The page must also compile with only the includes that it shows.
+file(CONFIGURE OUTPUT cookbook_page.cpp @ONLY CONTENT "@recipes@")
+add_library(cookbook_page OBJECT ${CMAKE_CURRENT_BINARY_DIR}/cookbook_page.cpp)
+target_link_libraries(cookbook_page PRIVATE pixhit_strict)
 
 # One program for each group of folders, compiled as one unit: the headers cost more than the tests do.
 function(pixhit_add_tests name)

@@ -2,7 +2,14 @@
 
 #include "figure.hpp"
 
+// The page's own includes, which would not work inside a namespace.
+#include <pixhit/resolve/tether.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
 #include <functional>
+#include <utility>
 
 namespace recipes {
 
@@ -46,32 +53,55 @@ void loop() {
     level.erase(Bitmask::circle(108).at({46, 18}));
     const Canvas canvas = figure.next(level, "yellow is up");
     World world{Terrain(level)};
-    const BodyId id = world.add({.shape = Bitmask::circle(16).centered(),
-                                 .position = {100, 110},
-                                 .mover = {.max_slope_degrees = 70, .constant_speed = true}});
-    world.move(id, {0, 30});
-    constexpr int frames = 12;
+    recipes::Looper ball{world.add({.shape = Bitmask::circle(16).centered(),
+                                    .position = {100, 117},
+                                    .mover = {.max_slope_degrees = 70, .constant_speed = true}})};
+    while (ball.flying) ball.update(world, 0);
+    constexpr int frames = 36;
     for (int frame = 0; frame <= frames; ++frame) {
-        draw_outline(canvas, world.placed(id), by_time(frame, frames));
-        draw_line(canvas, world.position(id), world.position(id) + world.mover(id).up * 12, note_color);
-        recipes::run_loop(world, id, 22);
+        if (frame % 3 == 0) {
+            const Vec2i middle = world.position(ball.id);
+            draw_outline(canvas, world.placed(ball.id), by_time(frame, frames));
+            draw_line(canvas, middle, middle + world.mover(ball.id).up * 12, note_color);
+        }
+        ball.update(world, 7);
     }
     figure.save("loop.png");
 }
 
+void vehicle() {
+    Figure figure(1, {200, 90});
+    Bitmask level(200, 90);
+    for (int x = 0; x < 200; ++x) level.fill({x, static_cast<int>(62 + 18 * std::cos(x / 31.0)), 1, 90});
+    const Canvas canvas = figure.next(level, "it leans to the lower side");
+    World world{Terrain(level)};
+    const RotationSet hull((Bitmask::box(24, 7).centered() | Bitmask::box(10, 5).with_pivot({5, 8})), 180);
+    recipes::Vehicle tank{world.add({hull[0], {14, 72}})};
+    constexpr int frames = 170;
+    for (int frame = 0; frame <= frames; ++frame) {
+        tank.drive(world, hull, 1);
+        if (frame % 34 == 0) draw_outline(canvas, world.placed(tank.id), by_time(frame, frames));
+    }
+    figure.save("vehicle.png");
+}
+
 void rope() {
     Figure figure(1, panel);
-    const Bitmask level = level_of({{0, 14, 200, 6}, {90, 20, 110, 40}});
-    const Canvas canvas = figure.next(level, "a bend at the corner");
-    const World world{Terrain(level)};
-    recipes::Rope rope{{{70, 20}}};
-    for (int x = 30; x <= 180; x += 2) {
-        const Vec2i hand{x, 112 - (x - 80) * (x - 80) / 300};
-        rope.follow(world, hand - Vec2i{2, 0}, hand);
-        if (x % 30 != 0) continue;
-        for (std::size_t i = 0; i < rope.bends.size(); ++i)
-            draw_line(canvas, rope.bends[i], i + 1 < rope.bends.size() ? rope.bends[i + 1] : hand, by_time(x, 180));
-        draw_outline(canvas, hero_shape().at(hand + Vec2i{0, 16}), by_time(x, 180));
+    Bitmask level = level_of({{0, 14, 200, 6}, {100, 20, 100, 20}});
+    level.draw(Bitmask::circle(5).at({108, 68}));
+    const Canvas canvas = figure.next(level, "it bends at a corner and a peg");
+    World world{Terrain(level)};
+    const BodyId id = world.add({hero_shape().centered(), {12, 62}});
+    recipes::Rope rope(world, id, {94, 19});
+    Motion velocity;
+    constexpr int frames = 54;
+    for (int frame = 0; frame <= frames; ++frame) {
+        rope.swing(world, id, velocity);
+        if (frame % 9 != 0) continue;
+        const std::span points = rope.line.points();
+        for (std::size_t i = 1; i < points.size(); ++i)
+            draw_line(canvas, points[i - 1].air, points[i].air, by_time(frame, frames));
+        draw_outline(canvas, world.placed(id), by_time(frame, frames));
     }
     figure.save("rope.png");
 }
@@ -89,7 +119,7 @@ void blast() {
     for (const recipes::Knock& knock : recipes::blast(world, centre)) {
         const Vec2i middle = world.position(knock.body) - Vec2i{0, 8};
         draw_outline(canvas, world.placed(knock.body), before_color);
-        draw_line(canvas, middle, middle + rounded(knock.velocity * 5.0F), before_color);
+        draw_line(canvas, middle, middle + (knock.velocity * 4).whole(), before_color);
     }
     figure.save("blast.png");
 }
@@ -99,6 +129,7 @@ void blast() {
 int main() {
     hero();
     loop();
+    vehicle();
     rope();
     blast();
 }
