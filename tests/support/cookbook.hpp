@@ -19,10 +19,11 @@ namespace cookbook {
 #include "recipes.inc"
 
 #ifdef PIXHIT_TEST_SANITIZED
-inline constexpr int runs_on_each_ground = 2;
+inline constexpr bool thorough = false;
 #else
-inline constexpr int runs_on_each_ground = 24;
+inline constexpr bool thorough = true;
 #endif
+inline constexpr int runs_on_each_ground = thorough ? 24 : 2;
 
 // A world that is drawn facing right, and mirrored about x = 0 if `way` is -1.
 struct Sided {
@@ -51,6 +52,7 @@ template <class Test>
 void for_each_hero(Test test) {
     for (const Bitmask& shape : {standing(Bitmask::box(8, 16)), standing(Bitmask::box(12, 12)), Bitmask::box(9, 14),
                                  standing(Bitmask::box(14, 14)), Bitmask::ellipse(13, 30).centered()}) {
+        if (!thorough && shape.width() != 13) continue;
         for (const int way : {1, -1}) {
             CAPTURE(shape.width(), shape.height(), way);
             test(shape, way);

@@ -147,7 +147,7 @@ TEST_CASE("from wherever a hero grabs a ladder, he gets through its shaft and it
             scene.fill({-60, 140, 140, 4}, terrain.add_material(materials::platform));
             scene.fill({left, 40, width, 100}, terrain.add_material(materials::ladder));
             scene.fill({left, 40, width, rung}, terrain.add_material(ladder_top));
-            for (int x = left - shape.width(); x <= left + width; x += runs_on_each_ground > 2 ? 1 : 11) {
+            for (int x = left - shape.width(); x <= left + width; x += thorough ? 1 : 11) {
                 const bool reaches = x > left - shape.width() && x < left + width;
                 for (const int down : {-speed, speed}) {
                     CAPTURE(x, left, down);
