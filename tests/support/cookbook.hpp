@@ -64,7 +64,7 @@ void for_each_hero(Test test) {
 inline const std::vector<Art>& rough_grounds() {
     static const std::vector<Art> all = [] {
         std::vector<Art> grounds = art_terrains();
-        for (std::uint32_t seed = 1; seed <= 4; ++seed)
+        for (std::uint32_t seed = 1; seed <= (thorough ? 4U : 2U); ++seed)
             grounds.push_back({"generated", Random(seed).terrain(900, 300)});
         return grounds;
     }();

@@ -14,6 +14,7 @@ Looper add_looper(World& world, int diameter, Vec2i position) {
 TEST_CASE("a fast hero runs right round a loop, and drops from its roof when he slows down") {
     for (const auto& [loop, ball, speed] : {std::array{200, 16, 6}, {90, 10, 3}, {120, 21, 12}, {300, 30, 8}}) {
         for (const int way : {1, -1}) {
+            if (!thorough && loop != 90) continue;
             CAPTURE(loop, ball, speed, way);
             World world{Terrain(~Bitmask::circle(loop).cropped({-20, -20, loop + 40, loop + 40}), {-20, -20})};
             Looper hero = add_looper(world, ball, {loop / 2, loop - ball});
@@ -95,6 +96,7 @@ TEST_CASE("a vehicle takes the angle of a slope, and stays still when parked") {
     for (const Vec2i size : {Vec2i{24, 10}, {32, 12}, {49, 20}}) {
         const RotationSet hull(Bitmask::box(size.x, size.y).centered(), 180);
         for (const int slope : {-35, -15, 0, 15, 35}) {
+            if (!thorough && (size.x != 24 || slope != 15)) continue;
             const double gradient = std::tan(slope * std::numbers::pi / 180);
             const Terrain hill(
                 ground_of(400, 400, [&](int x) { return 200 + static_cast<int>((x - 200) * gradient); }));
@@ -152,6 +154,7 @@ double judged_swing(World& world, Rope& rope, BodyId hero, Motion& velocity) {
 TEST_CASE("a hero swings round a floating peg, and back") {
     for (const auto& [peg, size, speed] : {std::array{1, 5, 0}, {2, 9, 3}, {9, 15, 5}, {4, 7, 9}}) {
         for (const int way : {1, -1}) {
+            if (!thorough && peg != 2) continue;
             CAPTURE(peg, size, speed, way);
             Bitmask level(301, 200);
             level.draw(Bitmask::circle(peg).centered().at({150, 70}));
