@@ -105,7 +105,7 @@ TEST_CASE("a planned jump from a lift is the real one, and a jump into a pit has
 
 TEST_CASE("on rough ground a hero stays free, lands as planned, and plays alike in a mirror", "[cookbook-bots]") {
     MoveContext context;
-    int landings = 0, hangs = 0;
+    int jumps = 0, landings = 0, hangs = 0;
     for (const Bitmask& shape : {standing(Bitmask::box(8, 12)), standing(Bitmask::ellipse(14, 26))}) {
         on_rough_ground(shape, [&](World& world, Vec2i start, Random& random) {
             const Rect around{start.x - 500, start.y - 400, 1000, 800};
@@ -113,7 +113,7 @@ TEST_CASE("on rough ground a hero stays free, lands as planned, and plays alike 
             World mirror(Terrain(world.terrain().solid().flipped_x(), {-500, -400}));
             const BodyDef def{.shape = shape, .mover = {.corner_correction = 4}};
             Hero hero{world.add(def)}, twin{mirror.add(def)};
-            for (int jump = 0; jump < 6; ++jump) {
+            for (int jump = 0; jump < 6; ++jump, ++jumps) {
                 const int way = random.between(-1, 1), frames = random.between(1, 20);
                 hold(world, hero, {way}, frames);
                 hold(mirror, twin, {-way}, frames);
@@ -128,7 +128,7 @@ TEST_CASE("on rough ground a hero stays free, lands as planned, and plays alike 
         });
     }
     CAPTURE(landings, hangs);
-    CHECK(landings > 24 * runs_on_each_ground);
+    CHECK(landings > jumps / 2);
 }
 
 // Holds a key for as long as the longest ladder takes.
