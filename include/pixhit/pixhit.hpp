@@ -1,6 +1,7 @@
 #pragma once
 /// \file
-/// All of pixhit, except the opt-in loaders: `io/stb_image.hpp`, `io/tiled.hpp` and `io/ldtk.hpp`.
+/// All of pixhit, except the rope in `resolve/tether.hpp`, and the opt-in loaders: `io/stb_image.hpp`, `io/tiled.hpp`
+/// and `io/ldtk.hpp`.
 
 #include <pixhit/core/result.hpp>
 #include <pixhit/grid/occupancy_grid.hpp>

@@ -61,7 +61,8 @@ public:
     int past_full_words(int x, int y) const {
         const std::uint8_t *const first = row(y) + (x >> 3) - (Way > 0 ? 0 : 7), *at = first;
         const std::ptrdiff_t side = WithSides ? stride_ : 0;
-        while ((eight_bytes(at - side) & eight_bytes(at) & eight_bytes(at + side)) == ~std::uint64_t{0}) at += Way * 8;
+        while ((eight_bytes(at - side) & eight_bytes(at) & eight_bytes(at + side)) == ~std::uint64_t{0})
+            at += std::ptrdiff_t{Way} * 8;
         const int skipped = 8 * static_cast<int>(at - first);
         return skipped == 0 ? x : x + skipped - Way * 8;
     }

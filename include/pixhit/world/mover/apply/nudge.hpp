@@ -117,7 +117,7 @@ private:
     }
 
     const ObstacleSet &old_, &new_;
-    const SlopeLimit& limit_;
+    SlopeLimit limit_;
     bool is_platformer_, are_apart_;
     mutable std::optional<bool> stood_;
 };

@@ -36,7 +36,7 @@ inline constexpr std::array<SlopeLimit, steepest_slope + 1> slope_limits = [] {
     return table;
 }();
 
-inline const SlopeLimit& slope_limit_of(const MoverSettings& settings) {
+inline SlopeLimit slope_limit_of(const MoverSettings& settings) {
     return slope_limits[static_cast<std::size_t>(settings.max_slope_degrees)];
 }
 

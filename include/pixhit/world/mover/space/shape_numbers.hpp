@@ -48,7 +48,8 @@ private:
     static std::size_t owners_of(const Bitmask& shape) { return MaskAccess::bits(shape).owners(); }
 
     PIXHIT_COLD std::uint64_t add(const Bitmask& shape, Numbered* released) {
-        (released ? *released : shapes_.add({&plane_of(shape)})) = {shape, ++last_number_};
+        Numbered& entry = released ? *released : shapes_.add({&plane_of(shape)});
+        entry = Numbered{shape, ++last_number_};
         return last_number_;
     }
 
