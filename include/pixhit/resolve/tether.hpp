@@ -66,7 +66,7 @@ inline std::int64_t Tether::wound_length() const {
     std::int64_t sum = 0;
     for (std::size_t i = 1; i + 1 < points_.size(); ++i) {
         const detail::Point stretch = detail::corner_of(points_[i]).at - detail::corner_of(points_[i - 1]).at;
-        sum += detail::length_of({stretch.x * fine, stretch.y * fine});
+        sum += detail::length_of(detail::Point{stretch.x * fine, stretch.y * fine});
     }
     return (sum + fine) / (2 * fine);
 }
