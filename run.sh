@@ -7,6 +7,8 @@ usage() {
     cat >&2 <<'END'
 usage: ./run.sh quickstart [LEVEL.png SPRITE.png [OUT.png]]
        ./run.sh play sandbox|platformer|artillery|bullets|rts|quest [LEVEL]
+       ./run.sh web
+       ./run.sh web-test [PYTEST_OPTIONS]
        ./run.sh test [ART_FOLDER]
        ./run.sh bench [ART_FOLDER] [OPTIONS]
        ./run.sh growth [OPTIONS]
@@ -69,6 +71,19 @@ play)
     install "${tools[@]}" libsdl2-dev
     build examples "$1"
     exec "$root/build/examples/bin/$1" "${@:2}"
+    ;;
+web)
+    install cmake ninja-build emscripten nodejs doxygen dpkg-dev libstb-dev nlohmann-json3-dev
+    "$root/examples/web/fetch_sources.sh" "$root/build/web/sources"
+    export NODE_PATH=/usr/share/nodejs
+    emcmake cmake -S "$root/examples/web" -B "$root/build/web" -G Ninja "-DPIXHIT_WERROR=${PIXHIT_WERROR:-OFF}" >/dev/null
+    cmake --build "$root/build/web" -j "${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}" >&2
+    echo "Serve it with: python3 -m http.server --bind 127.0.0.1 -d $root/build/web/site"
+    ;;
+web-test)
+    "$root/run.sh" web
+    install chromium chromium-driver python3-selenium python3-pytest python3-pil
+    exec /usr/bin/python3 -m pytest -p no:cacheprovider "$root/tests/web" "$@"
     ;;
 test)
     [ $# -eq 0 ] || PIXHIT_ART=$(art_folder "$1")

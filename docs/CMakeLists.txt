@@ -3,8 +3,9 @@
 find_package(Doxygen QUIET)
 if(DOXYGEN_FOUND)
   set(DOXYGEN_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/reference)
-  set(DOXYGEN_STRIP_FROM_PATH ${PROJECT_SOURCE_DIR}/include)
-  set(DOXYGEN_STRIP_FROM_INC_PATH ${PROJECT_SOURCE_DIR}/include)
+  set(DOXYGEN_PROJECT_NAME pixhit)
+  set(DOXYGEN_STRIP_FROM_PATH ${pixhit_SOURCE_DIR}/include ${CMAKE_CURRENT_BINARY_DIR})
+  set(DOXYGEN_STRIP_FROM_INC_PATH ${pixhit_SOURCE_DIR}/include)
   set(DOXYGEN_EXCLUDE_SYMBOLS detail pixhit::detail *::detail::*)
   set(DOXYGEN_EXCLUDE_PATTERNS *.inl *.ipp */detail/* */world/*/* */scalar.hpp */sse2.hpp */avx2.hpp */neon.hpp */wasm.hpp)
   set(DOXYGEN_SEARCH_INCLUDES NO)
@@ -14,7 +15,12 @@ if(DOXYGEN_FOUND)
   set(DOXYGEN_HAVE_DOT NO)
   set(DOXYGEN_QUIET YES)
   set(DOXYGEN_WARN_AS_ERROR FAIL_ON_WARNINGS)
-  doxygen_add_docs(reference ${PROJECT_SOURCE_DIR}/include)
+  file(CONFIGURE OUTPUT start.dox CONTENT [[
+/// \mainpage API reference
+/// Everything is in the namespace pixhit. Start with pixhit::Bitmask for shapes, pixhit::Terrain for a level, and
+/// pixhit::World for bodies that move. pixhit::OccupancyGrid and pixhit::CrossMask need no world.
+]])
+  doxygen_add_docs(reference ${pixhit_SOURCE_DIR}/include ${CMAKE_CURRENT_BINARY_DIR}/start.dox)
 endif()
 
 if(NOT PIXHIT_BUILD_TESTS OR PIXHIT_KERNEL_TESTS_ONLY)

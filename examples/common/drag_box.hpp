@@ -8,9 +8,9 @@ public:
     // The rectangle, in the frame in which it is let go. A plain click gives none.
     std::optional<Rect> update(const App& app) {
         const auto is_left = [](const Click& click) { return click.button == SDL_BUTTON_LEFT; };
-        if (const auto click = std::ranges::find_if(app.clicks, is_left); click != app.clicks.end())
+        if (const auto click = std::find_if(app.clicks.begin(), app.clicks.end(), is_left); click != app.clicks.end())
             start_ = click->position;
-        const auto release = std::ranges::find_if(app.releases, is_left);
+        const auto release = std::find_if(app.releases.begin(), app.releases.end(), is_left);
         if (!start_ || release == app.releases.end()) return std::nullopt;
         const Rect box = between(*std::exchange(start_, std::nullopt), release->position);
         return box.w + box.h > 8 ? std::optional(box) : std::nullopt;

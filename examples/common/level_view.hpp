@@ -103,7 +103,7 @@ private:
         });
     }
 
-    // SDL has no diagonal flip, so each sprite gets a texture that is flipped already.
+    // A Look has no diagonal flip, so each sprite gets a texture that is flipped already.
     static Image cut_out(const Image& picture, Rect source, std::uint32_t flips) {
         const bool is_transposed = (flips & TileMap::flip_diagonal) != 0;
         const Vec2i size = is_transposed ? Vec2i{source.h, source.w} : Vec2i{source.w, source.h};
@@ -141,7 +141,8 @@ private:
         if (found == sprites_.end()) return;
         const std::vector<Still>& stills = found->second;
         const auto now = static_cast<int>(std::int64_t{frame} * 1000 / 60 % stills.back().ends);
-        const Texture& texture = std::ranges::upper_bound(stills, now, {}, &Still::ends)->texture;
+        const auto is_over = [&](const Still& still) { return still.ends <= now; };
+        const Texture& texture = std::partition_point(stills.begin(), stills.end(), is_over)->texture;
         app.draw(texture, {0, 0, texture.size.x, texture.size.y}, area,
                  {.tint = tint_of(layer, level_.sprites[index].opacity), .degrees = degrees});
     }

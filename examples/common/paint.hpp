@@ -120,9 +120,15 @@ inline void write_png(const Image& image, const std::string& path) {
     }
 }
 
+#ifdef __EMSCRIPTEN__ // a game keeps several copies of its level, and a browser tab has little memory
+inline constexpr std::int64_t most_level_pixels = std::int64_t{4096} * 2048;
+#else
+inline constexpr std::int64_t most_level_pixels = max_image_pixels;
+#endif
+
 // Throws one line that names the file and what is wrong with it as a level.
 inline Image load_level(const std::string& path) {
-    Result<Image> image = load_image(path);
+    Result<Image> image = load_image(path, most_level_pixels);
     if (!image) throw std::runtime_error(image.error().message);
     if (!(~Bitmask::from_alpha(image->view())).any()) {
         throw std::runtime_error(path +

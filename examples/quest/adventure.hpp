@@ -16,7 +16,8 @@ struct Thing {
 enum class Outcome { playing, won, lost };
 
 inline const LevelObject* find_start(const Level& level) {
-    const auto found = std::ranges::find(level.objects, "hero", &LevelObject::name);
+    const auto is_start = [](const LevelObject& object) { return object.name == "hero"; };
+    const auto found = std::find_if(level.objects.begin(), level.objects.end(), is_start);
     return found == level.objects.end() ? nullptr : &*found;
 }
 
@@ -99,7 +100,9 @@ private:
     void strike(BodyId attacker, BodyId victim) {
         if (victim == hero.body) return hero.take_blow(world.position(attacker), 90);
         // A foe is immune for longer than a swing, so that one swing is one blow.
-        if (attacker == hero.body) std::ranges::find(foes, victim, &Foe::body)->take_blow(hero.feet(), 18);
+        for (Foe& foe : foes) {
+            if (attacker == hero.body && foe.body == victim) foe.take_blow(hero.feet(), 18);
+        }
     }
 
     void pick_up(const Thing& thing) {

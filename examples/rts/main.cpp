@@ -76,16 +76,16 @@ public:
     }
 
     std::string status() const {
-        const auto count = [&](auto test) { return std::to_string(std::ranges::count_if(units_, test)); };
+        const auto count = [&](auto test) { return std::to_string(std::count_if(units_.begin(), units_.end(), test)); };
         const auto past = [&](std::size_t size) {
             return count([&](const Unit& unit) { return unit.size == size && crowd_.position(unit.id).x > 416; });
         };
         const auto in_state = [&](UnitState state) {
             return count([&](const Unit& unit) { return crowd_.state(unit.id) == state; });
         };
-        return count(&Unit::selected) + " selected, " + in_state(UnitState::moving) + " moving, " +
-               in_state(UnitState::cut_off) + " cut off; past the first wall: " + past(0) + " small, " + past(1) +
-               " medium, " + past(2) + " large";
+        return count([](const Unit& unit) { return unit.selected; }) + " selected, " + in_state(UnitState::moving) +
+               " moving, " + in_state(UnitState::cut_off) + " cut off; past the first wall: " + past(0) + " small, " +
+               past(1) + " medium, " + past(2) + " large";
     }
 
 private:

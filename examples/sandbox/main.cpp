@@ -101,9 +101,10 @@ public:
     }
 
     std::string status() const {
-        const auto selected = std::ranges::count_if(units_, [](const auto& entry) { return entry.second.selected; });
-        const auto mobile =
-            std::ranges::count_if(units_, [&](const auto& entry) { return kinds_[entry.second.kind].speed > 0; });
+        const auto selected =
+            std::count_if(units_.begin(), units_.end(), [](const auto& entry) { return entry.second.selected; });
+        const auto mobile = std::count_if(units_.begin(), units_.end(),
+                                          [&](const auto& entry) { return kinds_[entry.second.kind].speed > 0; });
         return std::to_string(mobile) + " units, " + std::to_string(selected) + " selected; under the pointer: #" +
                std::to_string(grid_.owner_at(pointer_)) +
                (grid_.contains(inspected_) ? "; " + properties(inspected_, ", ") : "");

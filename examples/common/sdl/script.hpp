@@ -13,7 +13,7 @@
 //     color X Y RRGGBB                  fails unless that pixel of the last frame has that colour
 //     save FILE.png                     writes the last frame
 
-#include "paint.hpp"
+#include "../paint.hpp"
 
 #include <SDL.h>
 
