@@ -58,6 +58,7 @@ art_folder() {
 }
 
 tools=(g++ cmake ninja-build libstb-dev nlohmann-json3-dev libpugixml-dev zlib1g-dev libzstd-dev)
+export NODE_PATH=/usr/share/nodejs # Debian keeps the modules that Emscripten needs there
 job=${1:-}
 [ $# -eq 0 ] || shift
 case $job in
@@ -75,7 +76,6 @@ play)
 web)
     install cmake ninja-build emscripten nodejs doxygen dpkg-dev libstb-dev nlohmann-json3-dev
     "$root/examples/web/fetch_sources.sh" "$root/build/web/sources"
-    export NODE_PATH=/usr/share/nodejs
     emcmake cmake -S "$root/examples/web" -B "$root/build/web" -G Ninja "-DPIXHIT_WERROR=${PIXHIT_WERROR:-OFF}" >/dev/null
     cmake --build "$root/build/web" -j "${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}" >&2
     echo "Serve it with: python3 -m http.server --bind 127.0.0.1 -d $root/build/web/site"

@@ -106,20 +106,24 @@ private:
         }
     }
 
-    // Units that stand close together see much the same, so only one of them looks.
+    // Units that stand close together see much the same, so only one of them looks. Each frame has a quarter
+    // of the scouts look, since all of them at once would not fit a browser's frame.
     void look_around() {
         walls_ = world_.terrain().solid();
         walls_.draw(world_.placed(gate_));
-        seen_.clear();
         Bitmask has_scout(screen.x / scout_spacing + 1, screen.y / scout_spacing + 1);
         for (const Unit& unit : units_) {
             const Vec2i eye = crowd_.position(unit.id);
             const Vec2i cell{eye.x / scout_spacing, eye.y / scout_spacing};
-            if (has_scout.get(cell)) continue;
+            if ((cell.x + cell.y) % 4 != quarter_ || has_scout.get(cell)) continue;
             has_scout.set(cell);
             const Patch view = visible_from(eye, sight_radius, walls_, Walls::seen);
-            seen_.draw(view.mask.at(view.position));
+            seen_so_far_.draw(view.mask.at(view.position));
         }
+        quarter_ = (quarter_ + 1) % 4;
+        if (quarter_ != 0) return;
+        std::swap(seen_, seen_so_far_);
+        seen_so_far_.clear();
     }
 
     void repaint(Rect area) {
@@ -138,7 +142,8 @@ private:
     std::vector<Unit> units_;
     std::optional<Vec2i> goal_;
     Bitmask walls_; // with the gate
-    Bitmask seen_{screen.x, screen.y};
+    Bitmask seen_{screen.x, screen.y}, seen_so_far_{screen.x, screen.y};
+    int quarter_ = 0;
     bool has_fog_ = true;
     DragBox drag_;
 

@@ -30,6 +30,7 @@ addEventListener("error", (event) => say(`The game has stopped: ${event.message}
 const program = await loadProgram({ print() {} }); // what a game prints is on its canvas too
 const session = new program.Session();
 say("");
+document.querySelector("#kernel").textContent = `pixhit runs on its ${session.kernel()} kernel.`;
 listControls(session);
 connectControls(canvas, session);
 connectPictures(program.FS, session, (outcome) => {

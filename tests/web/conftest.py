@@ -37,6 +37,7 @@ def browser():
         options.add_argument("--no-sandbox")  # it will not start as root otherwise
     options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
     with webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options) as driver:
+        driver.set_script_timeout(120)
         yield driver
 
 

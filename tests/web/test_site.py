@@ -13,6 +13,7 @@ def test_the_gallery_leads_to_every_game(page):
         page.browser.find_element(By.LINK_TEXT, game).click()
         page.until(r"\d")
         assert page.find("h1").text == f"pixhit / {game}"
+        assert page.find("#kernel").text == "pixhit runs on its wasm kernel."
         assert page.find("#message").text == ""
         page.find("h1 a").click()
 

@@ -69,6 +69,24 @@ private:
         return opaque | part(0xFF00FF) | part(0x00FF00);
     }
 
+    // Most of a layer is wholly clear or wholly opaque, and such a run needs no arithmetic.
+    static void blend_row(const std::uint32_t* over, std::uint32_t* under, std::size_t width) {
+        constexpr std::size_t run = 64;
+        for (std::size_t first = 0; first < width; first += run) {
+            const std::size_t end = std::min(first + run, width);
+            std::uint32_t in_all = opaque, in_any = 0;
+            for (std::size_t x = first; x < end; ++x) {
+                in_all &= over[x];
+                in_any |= over[x];
+            }
+            if (in_all == opaque) {
+                std::copy(over + first, over + end, under + first);
+            } else if ((in_any & opaque) != 0) {
+                for (std::size_t x = first; x < end; ++x) under[x] = blended(over[x], under[x]);
+            }
+        }
+    }
+
     std::uint32_t* frame_at(Vec2i p) { return frame_.data() + std::ptrdiff_t{p.y} * screen.x + p.x; }
 
     void draw_upright(Image& image, Rect source, Rect area, Look look) {
@@ -82,11 +100,14 @@ private:
             const int row = source.y + nearest(y - area.y, area.h, source.h, look.flipped);
             if (std::exchange(row_held, row) != row) {
                 const std::uint8_t* const from = pixel_of(image, {source.x, row});
-                for (std::size_t x = 0; x < width; ++x) row_[x] = word_at(from + std::ptrdiff_t{4} * columns_[x]);
+                if (area.w == source.w && !look.mirrored) {
+                    std::memcpy(row_.data(), from + std::ptrdiff_t{4} * columns_[0], 4 * width);
+                } else {
+                    for (std::size_t x = 0; x < width; ++x) row_[x] = word_at(from + std::ptrdiff_t{4} * columns_[x]);
+                }
                 for (std::size_t x = 0; is_tinted && x < width; ++x) row_[x] = tinted(row_[x], look.tint);
             }
-            std::uint32_t* const to = frame_at({seen.x, y});
-            for (std::size_t x = 0; x < width; ++x) to[x] = blended(row_[x], to[x]);
+            blend_row(row_.data(), frame_at({seen.x, y}), width);
         }
     }
 

@@ -50,6 +50,7 @@ public:
         return emscripten::val(emscripten::typed_memory_view(display_.frame().size(), display_.frame().data()));
     }
     std::string status() const { return game_.status(); }
+    std::string kernel() const { return std::string(active_kernel()); }
     std::string controls() const { return Game::controls; }
 
 private:
@@ -71,5 +72,6 @@ void launch(const char* /*title*/, const std::vector<std::string>& /*args*/) {
         .function("advance", &Bound::advance)
         .function("frame", &Bound::frame)
         .function("status", &Bound::status)
+        .function("kernel", &Bound::kernel)
         .function("controls", &Bound::controls);
 }
