@@ -121,7 +121,8 @@ private:
         };
         for (std::size_t i = 0; i < layer.values.size(); ++i) {
             if (layer.values[i] == 0) continue;
-            const auto use = std::ranges::lower_bound(made.values, layer.values[i], {}, &Uses<int>::value_type::first);
+            const auto use = std::lower_bound(made.values.begin(), made.values.end(), layer.values[i],
+                                              [](const auto& entry, int value) { return entry.first < value; });
             const auto cell = static_cast<std::int64_t>(i);
             draw(made.for_values[static_cast<std::size_t>(use - made.values.begin())],
                  widen(layer.origin) +

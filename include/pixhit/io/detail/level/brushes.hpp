@@ -210,7 +210,7 @@ private:
     // Beside markers that show, a clear one means open ground.
     bool clear_markers_fill() {
         if (!clear_markers_fill_) {
-            clear_markers_fill_ = std::ranges::none_of(*uses_, [&](const auto& use) {
+            clear_markers_fill_ = std::none_of(uses_->begin(), uses_->end(), [&](const auto& use) {
                 return tile_of(use.first).shapes.empty() && required_source(use.first).visible.any();
             });
         }

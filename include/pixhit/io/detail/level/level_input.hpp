@@ -43,8 +43,8 @@ public:
     void reject(const Parts&... cause) {
         if (error_) return;
         error_ = about_file(file, (place.empty() ? "" : place + ": ") + join_parts({cause...}));
-        std::ranges::replace_if(
-            error_->message, [](char c) { return c == '\n' || c == '\r'; }, ' ');
+        std::replace_if(
+            error_->message.begin(), error_->message.end(), [](char c) { return c == '\n' || c == '\r'; }, ' ');
     }
 
     double real(Node value, const char* name, double absent = 0) {
@@ -89,7 +89,7 @@ public:
 
     FilePath beside(std::string_view relative) const {
         std::string name(relative);
-        std::ranges::replace(name, '\\', '/');
+        std::replace(name.begin(), name.end(), '\\', '/');
 #ifdef __cpp_char8_t
         return (file.parent_path() / std::u8string(name.begin(), name.end())).lexically_normal();
 #else

@@ -78,8 +78,9 @@ public:
     Marks of_layer(std::string_view name, std::string_view class_name = {}, const LevelProperties& properties = {},
                    const Marks& group = {}) {
         Marks marks = of(Subject::layer, {{name, class_name}}, properties).within(group);
-        const bool is_named = std::ranges::any_of(
-            options_.layers, [&](const std::string& chosen) { return plain_name(chosen) == plain_name(name); });
+        const bool is_named =
+            std::any_of(options_.layers.begin(), options_.layers.end(),
+                        [&](const std::string& chosen) { return plain_name(chosen) == plain_name(name); });
         marks.is_chosen |= is_named;
         if (is_named && marks.collides == false) marks.collides.reset();
         layers_.emplace(name);
@@ -103,14 +104,15 @@ public:
 
     void require_options_matched(LevelInput& input) const {
         for (const std::string& chosen : options_.layers) {
-            if (std::ranges::none_of(layers_, [&](const auto& name) { return plain_name(name) == plain_name(chosen); }))
+            if (std::none_of(layers_.begin(), layers_.end(),
+                             [&](const auto& name) { return plain_name(name) == plain_name(chosen); }))
                 input.reject("there is no layer called '", chosen, "'; it has ", listed(layers_));
         }
         for (const Option& option : by_name_) {
             const auto is_its_range = [&](const Option& range) {
                 return range.is_matched && range.name == option.name;
             };
-            if (option.is_matched || std::ranges::any_of(by_id_, is_its_range)) continue;
+            if (option.is_matched || std::any_of(by_id_.begin(), by_id_.end(), is_its_range)) continue;
             input.reject("nothing is called '", option.name,
                          "', which is in LevelOptions::", option.material ? "materials" : "ignored", "; it has ",
                          listed(names_), tileset_ranges_.empty() ? "" : ", and the tiles " + listed(tileset_ranges_));

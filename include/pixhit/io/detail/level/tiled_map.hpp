@@ -121,7 +121,8 @@ private:
         std::size_t count = 0;
         const auto add = [&](Node part) {
             Block block = read_block(source, part, layer.origin);
-            count += block.cells.size() - static_cast<std::size_t>(std::ranges::count(block.cells, 0U));
+            count +=
+                block.cells.size() - static_cast<std::size_t>(std::count(block.cells.begin(), block.cells.end(), 0U));
             if (!block.cells.empty()) bands[block.area.y].push_back(std::move(block));
         };
         if (source["type"].text() == "tilelayer" && !source["chunks"] && !is_infinite_) add(source);
@@ -132,7 +133,8 @@ private:
         const bool goes_up = order.ends_with("up"), goes_left = order.starts_with("left");
         layer.tiles.reserve(count);
         for (auto& [top, band] : bands) {
-            std::ranges::stable_sort(band, {}, [](const Block& block) { return block.area.x; });
+            std::stable_sort(band.begin(), band.end(),
+                             [](const Block& a, const Block& b) { return a.area.x < b.area.x; });
             for (int row = 0; !band.empty() && input_.ok(); ++row) {
                 const std::ptrdiff_t start = std::ssize(layer.tiles);
                 for (const Block& block : band) read_row(block, row, layer);
@@ -140,7 +142,7 @@ private:
                 std::erase_if(band, [&](const Block& block) { return block.area.h == row + 1; });
             }
         }
-        if (goes_up) std::ranges::reverse(layer.tiles);
+        if (goes_up) std::reverse(layer.tiles.begin(), layer.tiles.end());
     }
 
     void read_row(const Block& block, int row, LevelLayer& layer) {

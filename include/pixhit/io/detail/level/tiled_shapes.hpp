@@ -69,7 +69,7 @@ inline Bitmask fine_polygon(std::vector<Fine> corners, LevelInput& input) {
                                    ceil_div((a.x - fine_pixel / 2) * rise + descent * (b.x - a.x), rise * fine_pixel));
         }
     }
-    std::ranges::sort(crossings);
+    std::sort(crossings.begin(), crossings.end());
     Bitmask mask(static_cast<int>(box.width() - 1), static_cast<int>(box.height() - 1));
     for (std::size_t i = 0; i + 1 < crossings.size(); i += 2)
         mask.fill({crossings[i].second, crossings[i].first, crossings[i + 1].second - crossings[i].second, 1});

@@ -19,8 +19,9 @@ inline bool is_simple_pattern(const std::string& pattern) {
         run = R"((([^\\^$|?*+()\[\]{}]|\\[dw._+()-]|\[\^?-?(0-9|a-z|A-Z|[_.+]|\\d)+-?\])([?*+]|\{[1-9]\})?)*)",
         group = "\\(" + run + "\\)";
     const bool is_short =
-        pattern.size() <= 100 && std::ranges::count(pattern, '*') + std::ranges::count(pattern, '+') <= 6;
-    return is_short && std::ranges::all_of(pattern, [](char c) { return c >= ' '; }) &&
+        pattern.size() <= 100 &&
+        std::count(pattern.begin(), pattern.end(), '*') + std::count(pattern.begin(), pattern.end(), '+') <= 6;
+    return is_short && std::all_of(pattern.begin(), pattern.end(), [](char c) { return c >= ' '; }) &&
            std::regex_match(pattern, std::regex("\\^?" + run + group + run + group + run + "\\$?"));
 }
 

@@ -13,7 +13,7 @@ enum class Meaning { nothing, collision, denial, water, ladder, one_way, platfor
 
 // Also in the plural.
 inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> list) {
-    return std::ranges::any_of(list, [&](std::string_view entry) {
+    return std::any_of(list.begin(), list.end(), [&](std::string_view entry) {
         return word.starts_with(entry) && (word.size() == entry.size() || word.substr(entry.size()) == "s");
     });
 }
@@ -121,7 +121,8 @@ inline bool names_plain_ground(std::string_view name) {
 }
 
 inline bool has_word(std::string_view name, std::initializer_list<std::string_view> list) {
-    return std::ranges::any_of(words_of(name), [&](const std::string& word) { return is_one_of(word, list); });
+    const auto words = words_of(name);
+    return std::any_of(words.begin(), words.end(), [&](const std::string& word) { return is_one_of(word, list); });
 }
 
 inline bool names_scenery(std::string_view name) {
