@@ -23,8 +23,10 @@ public:
     /// The `count` IDs from `first` on.
     constexpr IgnoreList(const BodyId* first, std::size_t count) : many_(first, count) {}
 
+    /// The IDs, side by side.
+    constexpr const BodyId* data() const noexcept { return one_ ? &one_ : many_.data(); }
     /// The first ID.
-    constexpr const BodyId* begin() const noexcept { return one_ ? &one_ : many_.data(); }
+    constexpr const BodyId* begin() const noexcept { return data(); }
     /// Just past the last.
     constexpr const BodyId* end() const noexcept { return begin() + size(); }
     /// How many there are.
