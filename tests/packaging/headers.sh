@@ -43,6 +43,9 @@ for header in $(find pixhit -maxdepth 2 -name '*.hpp' ! -path 'pixhit/simd/*') p
     printf '%s\n' "-DPIXHIT_NO_SIMD -include $header /dev/null" "-DPIXHIT_COMPILED -include $header /dev/null"
 done | xargs -P "$jobs" -L 1 g++ "${flags[@]}"
 
+# The opt-in headers may come first: none of their internal names hides a public one.
+printf '#include <pixhit/%s.hpp>\n' io/tiled io/ldtk resolve/tether io/debug_draw pixhit | g++ "${flags[@]}" -DPIXHIT_NO_SIMD -
+
 # Flags and idioms that other people's programs have.
 echo '#include <pixhit/io/stb_image.hpp>' | g++ "${flags[@]}" -DPIXHIT_NO_SIMD -fno-char8_t -
 printf '%s\n' '#include <pixhit/pixhit.hpp>' 'void take(auto) {}' 'void use() { take(&pixhit::centroid); take(&pixhit::load_world); }' |

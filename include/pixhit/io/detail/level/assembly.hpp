@@ -34,7 +34,7 @@ private:
         for (std::size_t i = 0; i < level_.layers.size() && input_.ok(); ++i) layers.push_back(prepare(i));
         input_.place.clear();
         if (!input_.ok()) return;
-        Canvas canvas(narrow(plan_.bounds), brushes_.materials(), strokes_);
+        LevelCanvas canvas(narrow(plan_.bounds), brushes_.materials(), strokes_);
         for (std::size_t i = 0; i < layers.size(); ++i) paint(level_.layers[i], layers[i], canvas);
         Result<Terrain> terrain = canvas.finish();
         if (!terrain) return input_.reject(terrain.error().message);
@@ -106,7 +106,7 @@ private:
         }
     }
 
-    void paint(const LevelLayer& layer, const LayerBrushes& made, Canvas& canvas) {
+    void paint(const LevelLayer& layer, const LayerBrushes& made, LevelCanvas& canvas) {
         const Box room = widen(level_.rooms[layer.room].bounds);
         const auto draw = [&](const Strokes& brush, Point position) {
             for (const Stroke& stroke : brush) {

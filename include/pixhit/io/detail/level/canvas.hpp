@@ -7,10 +7,10 @@
 
 namespace pixhit::detail {
 
-class Canvas {
+class LevelCanvas {
 public:
     // `materials` are those after dirt. `strokes` is how many will be drawn of each material, from dirt on.
-    Canvas(Rect bounds, std::span<const Material> materials, std::span<const std::int64_t> strokes)
+    LevelCanvas(Rect bounds, std::span<const Material> materials, std::span<const std::int64_t> strokes)
         : bounds_(bounds), builder_(bounds), inks_(1 + materials.size()) {
         for (const Material& material : materials) {
             const std::size_t id = builder_.add_material(material);
