@@ -174,6 +174,18 @@ TEST_CASE("a hero swings round a floating peg, and back") {
     }
 }
 
+TEST_CASE("a rope holds only while there is ground at its hook") {
+    Bitmask level(400, 200);
+    level.fill({0, 0, 400, 20});
+    World world{Terrain(level)};
+    const BodyId hero = world.add({Bitmask::circle(9).centered(), {200, 120}});
+    CHECK_FALSE(Rope(world, hero, {200, 60}).holds(world));
+    const Rope rope(world, hero, {200, 19});
+    CHECK(rope.holds(world));
+    world.terrain().carve(Bitmask::circle(9).centered().at({200, 19}));
+    CHECK_FALSE(rope.holds(world));
+}
+
 TEST_CASE("on rough ground with pegs a rope never passes through a pixel", "[cookbook-bots]") {
     const Bitmask shape = Bitmask::ellipse(9, 15).centered();
     int bent_frames = 0;
@@ -190,6 +202,7 @@ TEST_CASE("on rough ground with pegs a rope never passes through a pixel", "[coo
         if (!hit) return;
         Rope rope(world, hero, random.one_in(2) ? hit->position : hit->pixel);
         REQUIRE(rope.line.points().back().air == start);
+        CHECK(rope.holds(world));
         Motion velocity;
         for (int frame = 0; frame < 60; ++frame) {
             if (frame % 15 == 0) velocity += random.within(6);

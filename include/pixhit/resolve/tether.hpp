@@ -14,7 +14,7 @@ namespace pixhit {
 /// small the peg, and unwinds only the way that it came. It is a value, and uses integers only.
 class Tether {
 public:
-    /// A point of the rope. At a bend the rope passes through the corner that these two pixels share.
+    /// A point of the rope. At a bend the rope passes through the corner that `air` and `solid` share.
     struct Point {
         Vec2i air;   ///< The free pixel at a bend; or the anchor or the end, whose centre the rope meets.
         Vec2i solid; ///< The pixel that holds a bend. At the anchor and the end it equals `air`.
@@ -32,7 +32,8 @@ public:
     /// Moves the end straight to `to`. If raycast() finds that way blocked, the end stops short of the hit, and the
     /// result is false. A `to` beyond `reach` is misuse. The cost follows the area that the rope sweeps.
     ///
-    /// Bends whose pixels are gone from `solid` let go. Pixels that are added on top of the rope do not push it aside.
+    /// Bends whose pixels are gone from `solid` let go, but the anchor never does. Pixels that are added on top of the
+    /// rope do not push it aside.
     bool drag(Vec2i to, Placed solid);
 
     /// The anchor, each bend, and the end. The span lives until the next drag().
@@ -68,7 +69,7 @@ inline std::int64_t Tether::wound_length() const {
         const detail::Point stretch = detail::corner_of(points_[i]).at - detail::corner_of(points_[i - 1]).at;
         sum += detail::length_of(detail::Point{stretch.x * fine, stretch.y * fine});
     }
-    return (sum + fine) / (2 * fine);
+    return (sum + fine) / (2 * fine); // corners are in half pixels
 }
 
 } // namespace pixhit
