@@ -50,9 +50,9 @@ public:
 
     Texture texture(Image image) const { return display_.texture(std::move(image)); }
 
-    void draw(const Texture& texture, Vec2i corner, bool mirrored = false, bool upside_down = false) const {
+    void draw(const Texture& texture, Vec2i corner, bool mirrored = false, bool flipped = false) const {
         draw(texture, {0, 0, texture.size.x, texture.size.y}, {corner.x, corner.y, texture.size.x, texture.size.y},
-             {.mirrored = mirrored, .flipped = upside_down});
+             {.mirrored = mirrored, .flipped = flipped});
     }
 
     // Stretches the part `source` of a texture over `area`.
@@ -71,7 +71,7 @@ public:
     // A layer over all textures, for pixhit's debug drawing and for text. It is in game coordinates.
     Canvas canvas() { return {top_.pixels.data(), screen.x, screen.y, 0, camera}; }
 
-    // Starts the game again on another level, or else lets it go on. Returns what it has said about that.
+    // Restarts the game on that level. If it cannot be loaded, the old game goes on. Returns the message shown.
     template <class Game>
     std::string open(Game& game, const std::string& path) {
         if constexpr (std::constructible_from<Game, App&, std::string>) {

@@ -37,7 +37,7 @@ def test_blowing_up_a_dropped_picture(page, tmp_path):
     page.play("artillery")
     page.drop(level(tmp_path / "hill.png"))
     page.until("^hill.png: loaded$", "#message")
-    x = int(page.until(r"worm 1 at (\d+) 300")[1])
+    x = int(page.until(r"worm 1 faces \w+ at (\d+) 300")[1])
     before = ground_left()
     page.point(x + 30, 320).click().perform()
     page.point(480, 60).perform()

@@ -29,8 +29,11 @@ public:
 
     void draw(const Texture& texture, Rect source, Rect area, Look look) {
         if (area.empty()) return;
-        look.degrees == 0 ? draw_upright(*texture.handle, source, area, look)
-                          : draw_turned(*texture.handle, source, area, look);
+        if (look.degrees == 0) {
+            draw_upright(*texture.handle, source, area, look);
+        } else {
+            draw_turned(*texture.handle, source, area, look);
+        }
     }
 
     // RGBA, from the top row.

@@ -77,9 +77,11 @@ public:
         SDL_Texture* const handle = texture.handle.get();
         SDL_SetTextureColorMod(handle, look.tint.r, look.tint.g, look.tint.b);
         SDL_SetTextureAlphaMod(handle, look.tint.a);
-        flip != SDL_FLIP_NONE || look.degrees != 0
-            ? SDL_RenderCopyEx(renderer_.get(), handle, &from, &to, look.degrees, &hinge, flip)
-            : SDL_RenderCopy(renderer_.get(), handle, &from, &to);
+        if (flip != SDL_FLIP_NONE || look.degrees != 0) {
+            SDL_RenderCopyEx(renderer_.get(), handle, &from, &to, look.degrees, &hinge, flip);
+        } else {
+            SDL_RenderCopy(renderer_.get(), handle, &from, &to);
+        }
     }
 
     void present() { SDL_RenderPresent(renderer_.get()); }

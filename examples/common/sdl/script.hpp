@@ -12,6 +12,7 @@
 //     until TEXT                        lets time pass until it does, and fails after 1,200 frames
 //     color X Y RRGGBB                  fails unless that pixel of the last frame has that colour
 //     save FILE.png                     writes the last frame
+//     # TEXT                            a comment
 
 #include "../paint.hpp"
 
