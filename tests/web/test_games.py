@@ -70,8 +70,8 @@ def test_bullets(page):
     page.until(r"^20000 bullets, \d+ hits, \d{4,} of them on you, by maps")
     page.point(330, 380).send_keys(Keys.DOWN, "m").perform()
     hits = int(page.until(r"^15000 bullets, (\d+) hits.*by world")[1])
-    page.frames(120)
-    assert int(page.until(r"(\d+) hits")[1]) > hits
+    # The bullets take some seconds to reach the ships.
+    assert int(page.until(rf"^15000 bullets, (?!{hits} )(\d+) hits.*by world")[1]) > hits
 
 
 def test_rts(page):
