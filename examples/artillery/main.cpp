@@ -46,7 +46,8 @@ public:
         if (app.pressed(SDLK_n)) turn_ = (turn_ + 1) % worms_.size();
         Worm& player = worms_[turn_];
         const Vec2i hand = hand_of(player);
-        const Vec2f reach = to_float(app.mouse + app.camera - hand);
+        const Vec2i pointer = app.clicks.empty() ? app.mouse : app.clicks.back().position; // it may have moved on
+        const Vec2f reach = to_float(pointer + app.camera - hand);
         if (!app.clicks.empty())
             grenades_.push_back({world_.add({.shape = grenade_shape_, .position = hand, .layer = grenade_layer}),
                                  reach * std::min(0.04F, 12 / std::max(length(reach), 1.0F))});

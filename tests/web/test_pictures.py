@@ -39,8 +39,7 @@ def test_blowing_up_a_dropped_picture(page, tmp_path):
     page.until("^hill.png: loaded$", "#message")
     x = int(page.until(r"worm 1 faces \w+ at (\d+) 300")[1])
     before = ground_left()
-    page.point(x + 30, 320).click().perform()
-    page.point(480, 60).perform()
+    page.point(480, 60, page.point(x + 30, 320).click()).perform()  # the throw goes where the click was
     page.frames(140)
     assert before - ground_left() > 500
 
