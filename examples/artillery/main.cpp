@@ -210,11 +210,9 @@ private:
 
     // Only this part of the texture is worked out again and uploaded.
     void repaint(Rect wanted) {
-        const int left = std::max(wanted.x, 0), top = std::max(wanted.y, 0);
-        const Rect area{left, top, std::min(wanted.x + wanted.w, shown_.width) - left,
-                        std::min(wanted.y + wanted.h, shown_.height) - top};
-        for (Vec2i p{left, top}; p.y < top + area.h; ++p.y) {
-            for (p.x = left; p.x < left + area.w; ++p.x) {
+        const Rect area = shared_part(wanted, {0, 0, shown_.width, shown_.height});
+        for (Vec2i p{area.x, area.y}; p.y < area.y + area.h; ++p.y) {
+            for (p.x = area.x; p.x < area.x + area.w; ++p.x) {
                 const std::optional<MaterialId> material = world_.terrain().material_at(p);
                 put(shown_, p,
                     !material            ? transparent

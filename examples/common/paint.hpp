@@ -22,6 +22,10 @@ inline Vec2i rounded(Vec2f v) { return {static_cast<int>(std::lround(v.x)), stat
 inline Vec2f heading(float degrees) {
     return {std::cos(degrees / degrees_per_radian), std::sin(degrees / degrees_per_radian)};
 }
+inline Rect shared_part(Rect a, Rect b) {
+    const int x = std::max(a.x, b.x), y = std::max(a.y, b.y);
+    return {x, y, std::min(a.x + a.w, b.x + b.w) - x, std::min(a.y + a.h, b.y + b.h) - y};
+}
 
 inline Canvas canvas_of(Image& image) { return {image.pixels.data(), image.width, image.height}; }
 inline std::uint8_t* pixel_of(Image& image, Vec2i p) {

@@ -42,11 +42,6 @@ public:
 private:
     static constexpr std::uint32_t opaque = 0xFF000000; // WebAssembly is little-endian
 
-    static Rect shared_part(Rect a, Rect b) {
-        const int x = std::max(a.x, b.x), y = std::max(a.y, b.y);
-        return {x, y, std::min(a.x + a.w, b.x + b.w) - x, std::min(a.y + a.h, b.y + b.h) - y};
-    }
-
     // Which of `from` pixels is under the centre of pixel `at` of `to`.
     static int nearest(int at, int to, int from, bool reversed) {
         return static_cast<int>((2 * std::int64_t{reversed ? to - 1 - at : at} + 1) * from / (2 * std::int64_t{to}));
